@@ -35,9 +35,6 @@ var shapeNames = []string{
 	"fortification", "floor_grate", "wall_grate",
 }
 
-// Valid reports whether s is one of the named shapes.
-func (s Shape) Valid() bool { return int(s) < len(shapeNames) }
-
 // Capacity returns the most fluid that the tile holds, in mB.
 func (s Shape) Capacity() int {
 	switch s {

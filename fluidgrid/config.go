@@ -1,0 +1,144 @@
+package fluidgrid
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// The limits of a grid's size.
+const (
+	MaxSide    = 16384   // tiles on X or Y
+	MaxLevels  = 4096    // tiles on Z
+	MaxColumns = 1 << 26 // X × Y: 8192 × 8192
+	MaxTiles   = 1 << 32 // X × Y × Z
+)
+
+const (
+	maxMaterials = 256
+	maxWorkers   = 1024
+	maxDensity   = 100_000
+)
+
+// Config describes a grid. Only Size is required.
+type Config struct {
+	// Size is in tiles. Make X or Y 1 for a side-view world.
+	Size Pos
+	// Edges says what each side of the world is. The bottom is solid, and fluid cannot rise past the top.
+	Edges Edges
+	// Fluids is the table of fluids, of up to 32 entries. Nil means DefaultFluids.
+	Fluids []FluidDef
+	// Materials is the table of materials, of up to 256 entries. Nil means DefaultMaterials.
+	Materials []MaterialDef
+	// Workers is the most goroutines that a step uses. 0 means 1. It never changes the result.
+	Workers int
+	// StayAwake steps even what is still. It changes only the cost, and is there to prove that.
+	StayAwake bool
+}
+
+// Edges is the four sides of a world. The two broad faces of a world one tile thick are always walls.
+type Edges struct{ East, South, West, North Edge }
+
+// Edge is what one side of a world does to fluid.
+type Edge uint8
+
+// The kinds of edge.
+const (
+	WallEdge  Edge = iota // holds fluid in
+	DrainEdge             // lets it run off, booked as Drained
+)
+
+// UnmarshalText reads "wall" or "drain", in any letter case.
+func (e *Edge) UnmarshalText(text []byte) (err error) {
+	*e, err = space.Lookup[Edge](string(text), "edge", []string{"wall", "drain"})
+	return err
+}
+
+func (e Edges) byDirection() [4]Edge {
+	return [4]Edge{East: e.East, South: e.South, West: e.West, North: e.North}
+}
+
+func (c Config) drains() (drains [4]bool) {
+	thickness := [4]int{East: c.Size.X, West: c.Size.X, South: c.Size.Y, North: c.Size.Y}
+	for d, edge := range c.Edges.byDirection() {
+		drains[d] = edge == DrainEdge && thickness[d] > 1
+	}
+	return drains
+}
+
+// withDefaults also copies the tables, so that the caller cannot change them later.
+func (c Config) withDefaults() Config {
+	if c.Fluids = slices.Clone(c.Fluids); c.Fluids == nil {
+		c.Fluids = DefaultFluids()
+	}
+	if c.Materials = slices.Clone(c.Materials); c.Materials == nil {
+		c.Materials = DefaultMaterials()
+	}
+	for i := range c.Fluids {
+		c.Fluids[i].FallTicks = cmp.Or(c.Fluids[i].FallTicks, 1)
+	}
+	c.Workers = cmp.Or(c.Workers, 1)
+	return c
+}
+
+func (c Config) check() error {
+	err := cmp.Or(
+		checkSize(c.Size),
+		checkRange("workers", c.Workers, 1, maxWorkers),
+		checkRange("number of fluids", len(c.Fluids), 1, space.MaxFluids),
+		checkRange("number of materials", len(c.Materials), 1, maxMaterials),
+		checkNames("fluid", c.fluidNames()),
+		checkNames("material", c.materialNames()),
+	)
+	for d, edge := range c.Edges.byDirection() {
+		err = cmp.Or(err, checkRange(Direction(d).String()+" edge", int(edge), 0, int(DrainEdge)))
+	}
+	for _, def := range c.Fluids {
+		err = cmp.Or(err, checkFluidDef(def))
+	}
+	for _, def := range c.Materials {
+		err = cmp.Or(err, checkRange("density of "+def.Name, def.Density, 1, maxDensity))
+	}
+	return err
+}
+
+func checkSize(size Pos) error {
+	err := cmp.Or(
+		checkRange("size x", size.X, 1, MaxSide),
+		checkRange("size y", size.Y, 1, MaxSide),
+		checkRange("size z", size.Z, 1, MaxLevels),
+	)
+	if columns := int64(size.X) * int64(size.Y); err == nil && (columns > MaxColumns || columns*int64(size.Z) > MaxTiles) {
+		return fmt.Errorf("%w: size %v is over the limit of %d columns or %d tiles", ErrInvalid, size, MaxColumns, int64(MaxTiles))
+	}
+	return err
+}
+
+func checkNames(kind string, names []string) error {
+	for i, name := range names {
+		if name == "" || name != strings.TrimSpace(name) {
+			return fmt.Errorf("%w: %s %d needs a name with no outer spaces, not %q", ErrInvalid, kind, i, name)
+		}
+		if slices.ContainsFunc(names[:i], func(other string) bool { return strings.EqualFold(name, other) }) {
+			return fmt.Errorf("%w: two %ss are called %q", ErrInvalid, kind, name)
+		}
+	}
+	return nil
+}
+
+func (c Config) fluidNames() (names []string) {
+	for _, def := range c.Fluids {
+		names = append(names, def.Name)
+	}
+	return names
+}
+
+func (c Config) materialNames() (names []string) {
+	for _, def := range c.Materials {
+		names = append(names, def.Name)
+	}
+	return names
+}

@@ -1,0 +1,22 @@
+// Package fluidgrid is a dense 3D grid of terrain and fluid, with exact volume,
+// waves, pressure at any distance, and sleep. It can be used without the ECS.
+//
+// X runs east, Y south and Z up. Fluid is counted in whole millibuckets (mB),
+// 1,000 to a tile, and heights are in mB above z = 0. One step is one tick, and
+// the figures assume 20 ticks a second.
+//
+// # By task
+//
+//   - Make a grid and run it: [New], [Grid.Step], [Grid.Asleep].
+//   - Dig and build: [Grid.SetTile], [Grid.SetBox], [Grid.Build]. Edits wake
+//     whatever they affect.
+//   - Add fluid: [Grid.Fill], [Grid.Pour], [Grid.Push].
+//   - Remove or move it: [Grid.Take], [Grid.Clear], [Grid.Transfer].
+//   - Read it: [Grid.Amount], [Grid.Contents], [Grid.Pool], [Grid.Volume].
+//   - Account for it: [Grid.Ledger].
+//   - Redraw only what changed: [Grid.NewCursor].
+//   - Compare two runs: [Grid.Hash].
+//
+// A call that returns an error has changed nothing. A Grid is for one
+// goroutine at a time; separate grids share nothing.
+package fluidgrid

@@ -1,0 +1,48 @@
+package fluidgrid
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
+
+// The kinds of error, for errors.Is. Each error also names the value at fault.
+var (
+	ErrOutside = errors.New("outside the world")
+	ErrInvalid = errors.New("invalid value")
+	ErrNoRoom  = errors.New("no room for the displaced fluid")
+)
+
+func checkRange(what string, value, low, high int) error {
+	if value < low || value > high {
+		return fmt.Errorf("%w: %s is %d, and must be from %d to %d", ErrInvalid, what, value, low, high)
+	}
+	return nil
+}
+
+// CheckPos returns an ErrOutside that names p, or nil if p is in the grid.
+func (g *Grid) CheckPos(p Pos) error {
+	if !g.bounds.Contains(p) {
+		return fmt.Errorf("tile %v is %w, which spans %v", p, ErrOutside, g.bounds)
+	}
+	return nil
+}
+
+// CheckBox returns an error unless the box is in the grid, with its corners in order.
+func (g *Grid) CheckBox(box Box) error {
+	if box.Empty() {
+		return fmt.Errorf("%w: box %v must have its lower corner first", ErrInvalid, box)
+	}
+	return cmp.Or(g.CheckPos(box.Min), g.CheckPos(box.Max))
+}
+
+func (g *Grid) checkFluid(fluid Fluid) error {
+	return checkRange("fluid", int(fluid), 0, len(g.fluidNames)-1)
+}
+
+func (g *Grid) checkMove(p Pos, fluid Fluid, mB int) error {
+	if mB < 0 {
+		return fmt.Errorf("%w: amount %d mB is negative", ErrInvalid, mB)
+	}
+	return cmp.Or(g.CheckPos(p), g.checkFluid(fluid))
+}

@@ -1,0 +1,70 @@
+package fluidgrid
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+type (
+	// Fluid is an index into a grid's table of fluids.
+	Fluid = space.Fluid
+	// FluidDef is an entry in that table: Name, Density (kg/m³), Viscosity (0
+	// for waves, or the ticks between spreading steps), FallTicks (a level),
+	// Film (the mB at which a puddle stops) and Pressure.
+	FluidDef = space.FluidDef
+	// Pressure is a fluid's rule for flooded passages.
+	Pressure = space.Pressure
+)
+
+// The pressure rules.
+const (
+	NoPressure  = space.NoPressure  // fills a passage, and climbs out only if pumped
+	Hydrostatic = space.Hydrostatic // climbs to the surface that feeds it, at any distance
+)
+
+// The entries of DefaultFluids.
+const (
+	Water Fluid = iota
+	Magma
+)
+
+// DefaultFluids returns a new table of water and magma, for a game to change or extend.
+func DefaultFluids() []FluidDef {
+	return []FluidDef{
+		Water: {Name: "water", Density: 1000, FallTicks: 1, Film: 40, Pressure: Hydrostatic},
+		Magma: {Name: "magma", Density: 2600, FallTicks: 1, Film: 100, Viscosity: 2},
+	}
+}
+
+// Fluids returns a copy of the grid's table, indexed by Fluid.
+func (g *Grid) Fluids() []FluidDef { return slices.Clone(g.solver.Fluids) }
+
+// Fluid returns one entry of the table, or the zero FluidDef if there is none.
+func (g *Grid) Fluid(fluid Fluid) FluidDef {
+	if g.checkFluid(fluid) != nil {
+		return FluidDef{}
+	}
+	return g.solver.Fluids[fluid]
+}
+
+// FluidNamed finds a fluid by its name, in any letter case.
+func (g *Grid) FluidNamed(name string) (Fluid, error) {
+	return space.Lookup[Fluid](name, "fluid", g.fluidNames)
+}
+
+func checkFluidDef(def FluidDef) error {
+	err := cmp.Or(
+		checkRange("density", def.Density, 1, maxDensity),
+		checkRange("viscosity", def.Viscosity, 0, 100),
+		checkRange("fall ticks", def.FallTicks, 0, 100),
+		checkRange("film", def.Film, 8, 500),
+		checkRange("pressure rule", int(def.Pressure), 0, int(Hydrostatic)),
+	)
+	if err != nil {
+		return fmt.Errorf("fluid %q: %w", def.Name, err)
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package fluidgrid
+
+import (
+	"encoding/binary"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/sluice/sluice/fluidgrid/internal/solver"
+)
+
+// Grid is a world of tiles and the fluid in them.
+type Grid struct {
+	solver    *solver.Solver
+	bounds    Box
+	materials []MaterialDef
+	books     []book // by Fluid
+
+	fluidNames, materialNames []string
+}
+
+// New returns a grid that is open and dry. It takes memory only as terrain and fluid are added.
+func New(config Config) (*Grid, error) {
+	config = config.withDefaults()
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	s := solver.New(solver.Config{
+		Size:      config.Size,
+		Fluids:    config.Fluids,
+		Drains:    config.drains(),
+		Workers:   config.Workers,
+		StayAwake: config.StayAwake,
+	})
+	return &Grid{
+		solver:        s,
+		bounds:        s.Bounds(),
+		materials:     config.Materials,
+		books:         make([]book, len(config.Fluids)),
+		fluidNames:    config.fluidNames(),
+		materialNames: config.materialNames(),
+	}, nil
+}
+
+// Step advances one tick. Its cost follows the fluid that is moving.
+func (g *Grid) Step() { g.bookRemoved(g.solver.Step(), Drained) }
+
+// Tick returns the number of steps taken.
+func (g *Grid) Tick() int64 { return g.solver.Tick() }
+
+// Asleep reports whether all fluid is at rest and level. Steps then change nothing until the next edit.
+func (g *Grid) Asleep() bool { return g.solver.Asleep() }
+
+// Size returns the grid's size in tiles.
+func (g *Grid) Size() Pos { return g.solver.Size }
+
+// Bounds returns the box of all the grid's tiles.
+func (g *Grid) Bounds() Box { return g.bounds }
+
+// Hash digests the tick, terrain, fluid, momentum and ledger. The same calls
+// give the same hash on every platform, with any number of workers.
+func (g *Grid) Hash() uint64 {
+	buffer := binary.LittleEndian.AppendUint64(nil, g.solver.Hash())
+	for _, book := range g.books {
+		buffer = book.appendState(buffer)
+	}
+	return xxh3.Hash(buffer)
+}

@@ -1,0 +1,66 @@
+package solver
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// changes tells readers which chunks changed. Writers set one bit, however
+// many readers there are; it is passed on when any of them looks.
+type changes struct {
+	pending chunkSet
+	readers []*Reader
+}
+
+// Reader is the set of chunks that one reader has yet to see.
+type Reader struct {
+	solver *Solver
+	unseen chunkSet
+}
+
+func (s *Solver) noteChange(index int) {
+	s.caches[index].revision++
+	s.changes.pending.add(index)
+}
+
+// Revision returns a number that grows whenever the chunk of a column changes.
+func (s *Solver) Revision(x, y int) uint64 { return s.caches[s.chunkAt(x, y)].revision }
+
+// NewReader returns a reader that has seen nothing yet.
+func (s *Solver) NewReader() *Reader {
+	r := &Reader{s, newChunkSet(len(s.chunks))}
+	for index := range s.chunks {
+		r.unseen.add(index)
+	}
+	s.changes.readers = append(s.changes.readers, r)
+	return r
+}
+
+// Unseen yields each chunk that changed since it was last yielded.
+func (r *Reader) Unseen() iter.Seq[space.Box] {
+	return func(yield func(space.Box) bool) {
+		changes := &r.solver.changes
+		for index := range changes.pending.all() {
+			for _, reader := range changes.readers {
+				reader.unseen.add(index)
+			}
+		}
+		changes.pending.clear()
+
+		for index := range r.unseen.all() {
+			r.unseen.remove(index)
+			if !yield(r.solver.chunkBox(index)) {
+				return
+			}
+		}
+	}
+}
+
+// Close stops telling the reader of changes.
+func (r *Reader) Close() {
+	changes := &r.solver.changes
+	changes.readers = slices.DeleteFunc(changes.readers, func(other *Reader) bool { return other == r })
+	r.unseen.clear()
+}

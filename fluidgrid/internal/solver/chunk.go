@@ -1,0 +1,115 @@
+package solver
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/kernel"
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// ChunkSide is the width of a chunk in columns. A chunk is as tall as the world.
+const ChunkSide = kernel.Width
+
+// chunk is all the state of 32×32 columns. It may be shared: see Solver.own.
+type chunk struct {
+	owner  epoch
+	levels []*level // the terrain, by z
+
+	// Sheets and faces are laid out only once fluid comes near.
+	sheets          []*sheet
+	faces           []face // those that the kernel does not cover, by column
+	spanned, linked bool
+
+	stirredAt int64 // the tick of the last movement
+}
+
+// chunkCache is what the solver knows of a chunk beyond its state.
+type chunkCache struct {
+	revision uint64 // grows with every change
+
+	stepping  []int      // the sheets in this sub-step
+	transfers []transfer // what its irregular faces move in this sub-step
+	restless  bool
+
+	terrainDigest uint64 // 0 if unknown
+	visit   uint64 // the last search to list this chunk
+}
+
+func (s *Solver) chunkAt(x, y int) int {
+	return int(uint(y)/ChunkSide)*s.across + int(uint(x)/ChunkSide)
+}
+
+// indexInChunk returns a column's place in its chunk's levels and sheets.
+func indexInChunk(x, y int) int { return int(uint(y)%ChunkSide*ChunkSide + uint(x)%ChunkSide) }
+
+// chunkBox returns the tiles of a chunk that are in the world.
+func (s *Solver) chunkBox(index int) space.Box {
+	corner := space.Pos{X: index % s.across * ChunkSide, Y: index / s.across * ChunkSide}
+	far := corner.Add(space.Pos{X: ChunkSide - 1, Y: ChunkSide - 1, Z: s.Size.Z})
+	return space.Box{Min: corner, Max: far}.Intersect(s.Bounds())
+}
+
+// chunksIn yields each chunk that a box touches, with its part of the box.
+func (s *Solver) chunksIn(box space.Box) iter.Seq2[int, space.Box] {
+	return func(yield func(int, space.Box) bool) {
+		for y := box.Min.Y / ChunkSide; y <= box.Max.Y/ChunkSide; y++ {
+			for x := box.Min.X / ChunkSide; x <= box.Max.X/ChunkSide; x++ {
+				if index := y*s.across + x; !yield(index, box.Intersect(s.chunkBox(index))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// around yields a chunk and its eight neighbours, or as many as there are.
+func (s *Solver) around(index int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		cx, cy := index%s.across, index/s.across
+		for y := max(cy-1, 0); y <= min(cy+1, s.down-1); y++ {
+			for x := max(cx-1, 0); x <= min(cx+1, s.across-1); x++ {
+				if !yield(y*s.across + x) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// beside returns the chunk next to one, or nil at the world's edge.
+func (s *Solver) beside(index int, d space.Direction) *chunk {
+	at := space.Pos{X: index % s.across, Y: index / s.across}.Toward(d)
+	if at.X < 0 || at.X >= s.across || at.Y < 0 || at.Y >= s.down {
+		return nil
+	}
+	return s.chunks[at.Y*s.across+at.X]
+}
+
+// sheet returns the chunk's nth sheet, or nil if there is no such sheet or chunk.
+func (c *chunk) sheet(n int) *sheet {
+	if c == nil || n >= len(c.sheets) {
+		return nil
+	}
+	return c.sheets[n]
+}
+
+// clone copies everything but the levels, which are copied one at a time when written.
+func (s *Solver) clone(c *chunk) *chunk {
+	twin := *c
+	twin.owner = s.epoch
+	twin.levels, twin.faces, twin.sheets = slices.Clone(c.levels), slices.Clone(c.faces), slices.Clone(c.sheets)
+	for n, original := range c.sheets {
+		copied := *original
+		copied.spans, copied.extras = slices.Clone(original.spans), slices.Clone(original.extras)
+		for i := range copied.extras {
+			e := &copied.extras[i]
+			e.drops, e.layers = slices.Clone(e.drops), slices.Clone(e.layers)
+		}
+		if original.rows != nil {
+			copied.rows = append(s.takeSpareRows(), original.rows...)
+		}
+		twin.sheets[n] = &copied
+	}
+	return &twin
+}

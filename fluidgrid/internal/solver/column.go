@@ -1,0 +1,107 @@
+package solver
+
+import "github.com/sluice/sluice/fluidgrid/internal/space"
+
+// column is the spans at one x and y, from the top down. It has none outside
+// the world, or in a chunk that fluid has not come near.
+type column struct {
+	sheets []*sheet
+	index  int
+}
+
+func (s *Solver) column(x, y int) column {
+	if uint(x) >= uint(s.Size.X) || uint(y) >= uint(s.Size.Y) {
+		return column{}
+	}
+	return column{s.chunks[s.chunkAt(x, y)].sheets, indexInChunk(x, y)}
+}
+
+func (c column) span(n int) *span { return &c.sheets[n].spans[c.index] }
+
+func (c column) cell(n int) cell { return c.sheets[n].cell(c.index) }
+
+// overlapping returns the range of spans that share some height with bottom to top.
+func (c column) overlapping(bottom, top int32) (first, end int) {
+	for high := len(c.sheets); first < high; {
+		if middle := (first + high) / 2; c.span(middle).floor < top {
+			high = middle
+		} else {
+			first = middle + 1
+		}
+	}
+	for end = first; end < len(c.sheets) && c.span(end).ceiling > bottom; {
+		end++
+	}
+	return first, end
+}
+
+// spanOf returns the span that holds a tile, if the tile can hold fluid and has been laid out.
+func (s *Solver) spanOf(p space.Pos) (ref, bool) {
+	first, end := s.column(p.X, p.Y).overlapping(int32(p.Z)*full, int32(p.Z+1)*full)
+	return newRef(p.X, p.Y, first), first < end
+}
+
+// contact is where a span meets another beside it.
+type contact struct {
+	to        ref
+	direction space.Direction
+	sill, top int32 // the aperture between them
+}
+
+// usualContacts is how many contacts fit in a caller's buffer before it must grow.
+const usualContacts = 16
+
+// contacts appends every orthogonal contact of a span.
+func (s *Solver) contacts(found []contact, r ref) []contact {
+	own := s.column(int(r.x), int(r.y)).span(int(r.sheet))
+	return s.contactsBetween(found, int(r.x), int(r.y), own.floor, own.ceiling)
+}
+
+// contactsBetween appends the contacts of the part of a column between two heights.
+func (s *Solver) contactsBetween(found []contact, x, y int, bottom, top int32) []contact {
+	for d := range space.Direction(4) {
+		next := space.Pos{X: x, Y: y}.Toward(d)
+		beside := s.column(next.X, next.Y)
+		for n, end := beside.overlapping(bottom, top); n < end; n++ {
+			other := beside.span(n)
+			found = append(found, contact{newRef(next.X, next.Y, n), d, max(bottom, other.floor), min(top, other.ceiling)})
+		}
+	}
+	return found
+}
+
+// drainsAt reports whether a step in direction d from a column leaves by a drain edge.
+func (s *Solver) drainsAt(x, y int, d space.Direction) bool {
+	return s.Drains[d] && !s.Bounds().Contains(space.Pos{X: x, Y: y}.Toward(d))
+}
+
+// spanTable keeps a T for each span, outside the state. It grows a sheet at a time.
+type spanTable[T any] [][]*[ChunkSide * ChunkSide]T
+
+func (t *spanTable[T]) at(s *Solver, r ref) *T {
+	if *t == nil {
+		*t = make(spanTable[T], len(s.chunks))
+	}
+	sheets := &(*t)[s.chunkOf(r)]
+	for len(*sheets) <= int(r.sheet) {
+		*sheets = append(*sheets, nil)
+	}
+	if (*sheets)[r.sheet] == nil {
+		(*sheets)[r.sheet] = new([ChunkSide * ChunkSide]T)
+	}
+	return &(*sheets)[r.sheet][indexInChunk(int(r.x), int(r.y))]
+}
+
+// visits marks the spans that searches have reached. Each search has a higher number than the last.
+type visits struct {
+	search uint64
+	marks  spanTable[uint64]
+}
+
+// visit marks a span, and reports whether it is new to the current search.
+func (s *Solver) visit(r ref) bool {
+	mark := s.visits.marks.at(s, r)
+	first := *mark != s.visits.search
+	*mark = s.visits.search
+	return first
+}

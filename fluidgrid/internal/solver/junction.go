@@ -1,0 +1,231 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// junction is a connected set of sealed spans. Nothing moves inside it: what
+// enters by some openings leaves by others in the same tick.
+//
+// Junctions are a cache of the spans' sealed flags. Everything in one that can
+// reach a result is sorted, so it does not matter when or from where it was built.
+type junction struct {
+	fluid    space.Fluid
+	members  []ref
+	highest  int32 // of the members' ceilings
+	openings []opening
+	chunks   []int  // those that hold its openings
+	nodes    []node // the parts between its necks, each with one head
+	necks    []neck
+
+	fresh, dissolved bool
+}
+
+// opening is a face between a junction and a span that is not sealed.
+type opening struct {
+	free, member ref // free may be outside
+	sill, top    int32
+	node         int32
+	sharing      int64 // how many of the junction's openings the free span has
+
+	// Read anew each tick.
+	head            int32
+	inArea, outArea int32 // the mB of height through which fluid could enter, and leave
+	supply          int32
+	flow            int64 // into the junction, in mB/fine
+}
+
+type membership struct {
+	junction *junction
+	index    int32
+}
+
+type junctions struct {
+	list, spare []*junction
+	members     spanTable[membership]
+	loose       []ref // spans that may be sealed and in no junction
+
+	// Buffers.
+	sealing, unsealing []pressedSpan
+	stack              []ref
+	necks              neckFinder
+}
+
+type pressedSpan struct {
+	ref
+	fluid space.Fluid
+	head  int32
+}
+
+// seal seals a flooded span if head is over its ceiling, and with it every such span that it touches.
+func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
+	var buffer [usualContacts]contact
+	stack := append(s.junctions.stack[:0], start)
+	for len(stack) > 0 {
+		r := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if c := s.at(r); c.sealed || !c.flooded() || c.ceiling >= head || c.topFluid() != fluid {
+			continue
+		}
+		s.setSealed(r, true)
+		s.junctions.loose = append(s.junctions.loose, r)
+		for _, next := range s.contacts(buffer[:0], r) {
+			s.dissolveAt(next.to)
+			stack = append(stack, next.to)
+		}
+	}
+	s.junctions.stack = stack
+}
+
+// unseal gives a span back its free surface.
+func (s *Solver) unseal(r ref) {
+	if !s.at(r).sealed {
+		return
+	}
+	var buffer [usualContacts]contact
+	for _, next := range s.contacts(buffer[:0], r) {
+		s.dissolveAt(next.to) // a junction of another fluid gains an opening
+	}
+	s.dissolveAt(r)
+	s.setSealed(r, false)
+}
+
+func (s *Solver) setSealed(r ref, sealed bool) {
+	c := s.edit(r)
+	c.sealed = sealed
+	if sealed {
+		c.sealedSpans++
+	} else {
+		c.sealedSpans--
+	}
+	c.refresh()
+	s.disturb(r, c, awaitingSurvey)
+}
+
+// dissolveAt breaks up the junction that a span is in, if any, to be built again before it next runs.
+func (s *Solver) dissolveAt(r ref) {
+	if !s.at(r).sealed {
+		return
+	}
+	j := s.junctions.members.at(s, r).junction
+	if j == nil {
+		return
+	}
+	j.dissolved = true
+	for _, member := range j.members {
+		*s.junctions.members.at(s, member) = membership{}
+	}
+	s.junctions.loose = append(s.junctions.loose, j.members...)
+}
+
+// rebuildJunctions puts every sealed span in a junction.
+func (s *Solver) rebuildJunctions() {
+	all := &s.junctions
+	if len(all.loose) == 0 {
+		return
+	}
+	all.list = slices.DeleteFunc(all.list, func(j *junction) bool {
+		if j.dissolved {
+			all.spare = append(all.spare, j)
+		}
+		return j.dissolved
+	})
+	for _, r := range all.loose {
+		if s.at(r).sealed && all.members.at(s, r).junction == nil {
+			all.list = append(all.list, s.buildJunction(r))
+		}
+	}
+	all.loose = all.loose[:0]
+	slices.SortFunc(all.list, func(a, b *junction) int { return a.first().compare(b.first()) })
+}
+
+// first returns a member that does not depend on how the junction was found, if it has openings.
+func (j *junction) first() ref {
+	if len(j.openings) == 0 {
+		return j.members[0]
+	}
+	return j.openings[0].member
+}
+
+func (all *junctions) blank() *junction {
+	if len(all.spare) == 0 {
+		return &junction{}
+	}
+	j := all.spare[len(all.spare)-1]
+	all.spare = all.spare[:len(all.spare)-1]
+	*j = junction{members: j.members[:0], openings: j.openings[:0], chunks: j.chunks[:0], nodes: j.nodes[:0], necks: j.necks[:0]}
+	return j
+}
+
+func (s *Solver) buildJunction(start ref) *junction {
+	j, finder := s.junctions.blank(), &s.junctions.necks
+	j.fluid, j.fresh = s.at(start).topFluid(), true
+	finder.reset()
+	s.enrol(j, start)
+
+	var buffer [usualContacts]contact
+	for i := 0; i < len(j.members); i++ {
+		r := j.members[i]
+		own := s.at(r)
+		j.highest = max(j.highest, own.ceiling)
+		finder.heights = append(finder.heights, own.ceiling-own.floor)
+
+		for _, c := range s.contacts(buffer[:0], r) {
+			if other := s.at(c.to); !other.sealed {
+				j.openings = append(j.openings, opening{free: c.to, member: r, sill: c.sill, top: c.top, node: int32(i)})
+			} else if other.topFluid() == j.fluid {
+				if index := s.enrol(j, c.to); c.direction <= space.South {
+					finder.joints = append(finder.joints, joint{from: int32(i), to: index, axis: c.direction, aperture: c.top - c.sill})
+				}
+			}
+		}
+		for d := range space.Direction(4) {
+			if s.drainsAt(int(r.x), int(r.y), d) {
+				j.openings = append(j.openings, opening{free: outside, member: r, sill: own.floor, top: own.ceiling, node: int32(i)})
+			}
+		}
+	}
+	s.orderOpenings(j)
+	finder.split(j)
+	return j
+}
+
+// enrol makes a span a member, if it is not yet one, and returns its index.
+func (s *Solver) enrol(j *junction, r ref) int32 {
+	m := s.junctions.members.at(s, r)
+	if m.junction == nil {
+		*m = membership{j, int32(len(j.members))}
+		j.members = append(j.members, r)
+	}
+	return m.index
+}
+
+func (s *Solver) orderOpenings(j *junction) {
+	slices.SortFunc(j.openings, func(a, b opening) int { return cmp.Or(a.free.compare(b.free), a.member.compare(b.member)) })
+	s.visits.search++
+	for first, end := 0, 0; first < len(j.openings); first = end {
+		free := j.openings[first].free
+		for end++; free != outside && end < len(j.openings) && j.openings[end].free == free; {
+			end++
+		}
+		for i := first; i < end; i++ {
+			j.openings[i].sharing = int64(end - first)
+		}
+		if free != outside {
+			j.chunks = s.listChunkOnce(j.chunks, free)
+		}
+	}
+}
+
+// listChunkOnce appends a span's chunk unless the current search has already listed it.
+func (s *Solver) listChunkOnce(chunks []int, r ref) []int {
+	index := s.chunkOf(r)
+	if s.caches[index].visit == s.visits.search {
+		return chunks
+	}
+	s.caches[index].visit = s.visits.search
+	return append(chunks, index)
+}

@@ -1,0 +1,142 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// face joins two spans that the kernel's rows do not, or that it held back.
+type face struct {
+	near, far ref   // far may be outside
+	sill, top int32 // the aperture
+	velocity  int32 // from near to far
+	direction space.Direction
+	diagonal  bool
+}
+
+// layOut gives a chunk its sheets.
+func (s *Solver) layOut(index int) {
+	if s.chunks[index].spanned {
+		return
+	}
+	s.own(index).spanned = true
+	var buffer [usualContacts]span
+	for x, y := range s.chunkBox(index).Columns() {
+		s.setSpans(x, y, s.scanColumn(buffer[:0], x, y))
+	}
+}
+
+// setSpans replaces a column's spans with dry ones.
+func (s *Solver) setSpans(x, y int, spans []span) {
+	index := s.chunkAt(x, y)
+	c := s.own(index)
+	for len(c.sheets) < len(spans) {
+		box := s.chunkBox(index)
+		c.sheets = append(c.sheets, &sheet{spans: make([]span, (box.Max.Y-box.Min.Y+1)*ChunkSide)})
+	}
+	for n, sh := range c.sheets {
+		here := sh.cell(indexInChunk(x, y))
+		here.floor, here.ceiling = 0, 0
+		if n < len(spans) {
+			here.floor, here.ceiling = spans[n].floor, spans[n].ceiling
+		}
+		here.reset()
+	}
+}
+
+// link gives a chunk its irregular faces.
+func (s *Solver) link(index int) {
+	if s.chunks[index].linked {
+		return
+	}
+	for near := range s.around(index) {
+		s.layOut(near)
+	}
+	s.own(index).linked = true
+	s.relink(index, s.chunkBox(index))
+}
+
+// relink finds anew the irregular faces that some columns of a chunk own.
+func (s *Solver) relink(index int, box space.Box) {
+	c := s.own(index)
+	c.faces = slices.DeleteFunc(c.faces, func(f face) bool {
+		return box.Contains(space.Pos{X: int(f.near.x), Y: int(f.near.y), Z: box.Min.Z})
+	})
+	for x, y := range box.Columns() {
+		for n, end := s.column(x, y).overlapping(0, s.sky()); n < end; n++ {
+			c.faces = s.irregularFaces(c.faces, newRef(x, y, n))
+		}
+	}
+	slices.SortStableFunc(c.faces, func(a, b face) int { return a.near.compare(b.near) })
+}
+
+// sky returns the height of the top of the world.
+func (s *Solver) sky() int32 { return int32(s.Size.Z) * full }
+
+// irregularFaces appends those that a span owns: to other sheets on its east
+// and south, through diagonal gaps on its south, and over drain edges.
+func (s *Solver) irregularFaces(faces []face, r ref) []face {
+	x, y, own := int(r.x), int(r.y), s.at(r)
+	var buffer [usualContacts]contact
+	for _, c := range s.contacts(buffer[:0], r) {
+		if c.direction <= space.South && c.to.sheet != r.sheet {
+			faces = append(faces, face{near: r, far: c.to, sill: c.sill, top: c.top, direction: c.direction})
+		}
+	}
+	for d := range space.Direction(4) {
+		if s.drainsAt(x, y, d) {
+			faces = append(faces, face{near: r, far: outside, sill: own.floor, top: own.ceiling, direction: d})
+		}
+	}
+	for _, farX := range [...]int{x - 1, x + 1} {
+		corner := s.column(farX, y+1)
+		for n, end := corner.overlapping(own.floor, own.ceiling); n < end; n++ {
+			shared := face{
+				near: r, far: newRef(farX, y+1, n), diagonal: true,
+				sill: max(own.floor, corner.span(n).floor), top: min(own.ceiling, corner.span(n).ceiling),
+			}
+			faces = diagonalGaps(faces, shared, s.column(farX, y), s.column(x, y+1))
+		}
+	}
+	return faces
+}
+
+// diagonalGaps appends each part of a diagonal face where both columns that flank it are wall.
+func diagonalGaps(faces []face, whole face, left, right column) []face {
+	for height := whole.sill; height < whole.top; {
+		gapTop, resume := whole.top, whole.top
+		for _, flank := range [...]column{left, right} {
+			if first, end := flank.overlapping(height, whole.top); first < end {
+				lowest := flank.span(end - 1)
+				if floor := tileBottom(lowest.floor); floor < gapTop {
+					gapTop, resume = floor, lowest.ceiling
+				}
+			}
+		}
+		if gapTop > height {
+			gap := whole
+			gap.sill, gap.top = height, gapTop
+			faces = append(faces, gap)
+		}
+		height = resume
+	}
+	return faces
+}
+
+// tileBottom rounds a height down to the edge of its tile.
+func tileBottom(height int32) int32 { return height - height%full }
+
+// velocityOf returns where the velocity is kept for a contact to the east or the south.
+func (s *Solver) velocityOf(r ref, c contact) *int32 {
+	if c.to.sheet == r.sheet {
+		here := s.at(r)
+		return &velocities(here.row, c.direction)[here.lane()]
+	}
+	faces := s.chunks[s.chunkOf(r)].faces
+	i, _ := slices.BinarySearchFunc(faces, r, func(f face, r ref) int { return f.near.compare(r) })
+	for faces[i].far != c.to {
+		i++
+	}
+	return &faces[i].velocity
+}

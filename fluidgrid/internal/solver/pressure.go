@@ -1,0 +1,169 @@
+package solver
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/kernel"
+)
+
+const (
+	// fine is the parts of a mB in which heads and flows are solved, so that
+	// many openings that each pass less than 1 mB can feed one that passes more.
+	fine = 256
+	// wholeDrop is the conductance that moves 1 mB a tick for each mB of head.
+	wholeDrop = 1 << 12
+	// torricelli makes a flow area × √(2g·drop), in the units above.
+	torricelli = 459
+	// maxRounds bounds the search for the heads, each round of which about halves the error.
+	maxRounds = 16
+)
+
+// node is a part of a junction with one head, in mB/fine.
+type node struct {
+	head                  int64
+	conductance, weighted int64 // sums for the next round
+}
+
+// runJunctions passes fluid through every junction that is out of balance.
+func (s *Solver) runJunctions() {
+	s.rebuildJunctions()
+	all := &s.junctions
+	all.sealing, all.unsealing = all.sealing[:0], all.unsealing[:0]
+	for _, j := range all.list {
+		if !j.fresh && !s.StayAwake && !slices.ContainsFunc(j.chunks, s.stirring.has) {
+			continue
+		}
+		j.fresh = false
+		feed, lowest := s.readOpenings(j)
+		j.solveHeads(int64(feed+min(lowest, feed)) * fine / 2)
+		if feed-lowest > 1 {
+			s.exchange(j)
+		}
+		s.reviewSeals(j, feed)
+	}
+	for _, span := range all.unsealing {
+		s.unseal(span.ref)
+	}
+	for _, span := range all.sealing {
+		s.seal(span.ref, span.fluid, span.head)
+	}
+}
+
+// readOpenings returns the highest surface that can feed a junction, and the lowest that it can feed.
+func (s *Solver) readOpenings(j *junction) (feed, lowest int32) {
+	lowest = kernel.Closed
+	for i := range j.openings {
+		o := &j.openings[i]
+		free := s.atOrOutside(o.free)
+		bed, surface := s.band(free, j.fluid)
+		bed = max(bed, o.sill)
+		o.head, o.supply = max(surface, o.sill), max(surface-bed, 0)
+		o.inArea, o.outArea = max(min(surface, o.top)-bed, 0), 0
+		if !free.flooded() {
+			o.outArea = max(o.top-bed, 0)
+		}
+		if o.inArea > 0 {
+			feed = max(feed, o.head)
+		}
+		if o.outArea > 0 {
+			lowest = min(lowest, o.head)
+		}
+	}
+	return feed, lowest
+}
+
+// conductance returns the flow through an area for each unit of a drop in head.
+func conductance(area int32, drop int64) int64 {
+	root := int64(math.Sqrt(float64(max(drop, -drop, 1)))) // IEEE square roots agree on every platform
+	return int64(area) * torricelli / root
+}
+
+// conductance is capped so that no tick carries a free span past the junction's head.
+func (o *opening) conductance(head int64) int64 {
+	drop, area := int64(o.head)*fine-head, o.inArea
+	if drop < 0 {
+		area = o.outArea
+	}
+	return min(conductance(area, drop), wholeDrop/o.sharing)
+}
+
+// solveHeads finds the head at which the flows into each node sum to zero.
+func (j *junction) solveHeads(guess int64) {
+	for i := range j.nodes {
+		j.nodes[i] = node{head: guess}
+	}
+	for round, moving := 0, true; moving && round < maxRounds; round++ {
+		for i := range j.openings {
+			o := &j.openings[i]
+			n := &j.nodes[o.node]
+			n.pull(o.conductance(n.head), int64(o.head)*fine)
+		}
+		for _, neck := range j.necks {
+			from, to := &j.nodes[neck.from], &j.nodes[neck.to]
+			c := min(conductance(neck.area, from.head-to.head), int64(neck.area)*wholeDrop/full)
+			from.pull(c, to.head)
+			to.pull(c, from.head)
+		}
+		moving = false
+		for i := range j.nodes {
+			n := &j.nodes[i]
+			step := n.weighted / max(n.conductance, 1)
+			*n = node{head: n.head + step}
+			moving = moving || max(step, -step) > fine/16
+		}
+	}
+}
+
+// pull draws the next round's head towards another.
+func (n *node) pull(conductance, head int64) {
+	n.conductance += conductance
+	n.weighted += conductance * (head - n.head)
+}
+
+// exchange delivers what the heads call for and takes exactly as much, however rough they are.
+func (s *Solver) exchange(j *junction) {
+	var in, out int64
+	for i := range j.openings {
+		o := &j.openings[i]
+		head := j.nodes[o.node].head
+		o.flow = min(o.conductance(head)*(int64(o.head)*fine-head)/wholeDrop, int64(o.supply)*fine/o.sharing)
+		in, out = in+max(o.flow, 0), out+max(-o.flow, 0)
+	}
+
+	var delivered int64
+	shares := portions{total: min(in, out) / fine, whole: out}
+	for i := range j.openings {
+		if o := &j.openings[i]; o.flow < 0 {
+			delivered += int64(s.receive(&transfer{to: o.free, sill: o.sill, top: o.top, fluid: j.fluid}, shares.next(-o.flow)))
+		}
+	}
+	shares = portions{total: delivered, whole: in}
+	for i := range j.openings {
+		if o := &j.openings[i]; o.flow > 0 {
+			s.changePool(o.free, j.fluid, -shares.next(o.flow))
+		}
+	}
+}
+
+// reviewSeals lists the spans that should join a junction or leave it. There
+// is no air pressure, so nothing stays sealed above what feeds it.
+func (s *Solver) reviewSeals(j *junction, feed int32) {
+	all := &s.junctions
+	if j.highest > feed {
+		for _, r := range j.members {
+			if s.at(r).ceiling > feed {
+				all.unsealing = append(all.unsealing, pressedSpan{ref: r})
+			}
+		}
+	}
+	for i := range j.openings {
+		o := &j.openings[i]
+		head := int32(j.nodes[o.node].head / fine)
+		if s.at(o.member).ceiling > max(head, o.head) {
+			all.unsealing = append(all.unsealing, pressedSpan{ref: o.member})
+		} else if s.atOrOutside(o.free).flooded() {
+			all.sealing = append(all.sealing, pressedSpan{o.free, j.fluid, head})
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package solver
+
+// A chunk sleeps when stepping it would change nothing: neither it nor any of
+// its neighbours has moved. So sleep is only a saving, and StayAwake gives the
+// same results.
+
+// Asleep reports whether everything is at rest and level.
+func (s *Solver) Asleep() bool { return s.stirring.count == 0 && s.uneven.count == 0 }
+
+// stir records that something moved in a chunk, which wakes it and its neighbours.
+func (s *Solver) stir(index int) {
+	s.own(index).stirredAt = s.tick
+	s.stirring.add(index)
+	s.uneven.add(index)
+	s.noteChange(index)
+}
+
+// findAwake fills awake with the chunks that must step.
+func (s *Solver) findAwake(awake *chunkSet) {
+	if s.StayAwake {
+		for index := range s.chunks {
+			awake.add(index)
+		}
+		return
+	}
+	awake.clear()
+	for index := range s.stirring.all() {
+		for near := range s.around(index) {
+			awake.add(near)
+		}
+	}
+}
+
+func (s *Solver) retireStillChunks() {
+	for index := range s.stirring.all() {
+		if s.tick-s.chunks[index].stirredAt >= s.linger {
+			s.stirring.remove(index)
+		}
+	}
+}

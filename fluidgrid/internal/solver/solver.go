@@ -1,0 +1,115 @@
+// Package solver moves fluid through terrain. It trusts its arguments: package
+// fluidgrid checks them.
+//
+// The world is cut into chunks of 32×32 columns, and each column into spans:
+// vertical runs of tiles that hold fluid. A span has a pool on its floor, and
+// perhaps a stream falling towards it. Heights and amounts are both in mB.
+// docs/architecture.md explains the design.
+package solver
+
+import (
+	"github.com/sluice/sluice/fluidgrid/internal/kernel"
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+const full = space.Full
+
+// Amounts holds a number of mB for each fluid.
+type Amounts [space.MaxFluids]int64
+
+// Config is a checked fluidgrid.Config.
+type Config struct {
+	Size      space.Pos
+	Fluids    []space.FluidDef
+	Drains    [4]bool // by space.Direction
+	Workers   int
+	StayAwake bool
+}
+
+// Solver is a grid of terrain and fluid.
+type Solver struct {
+	Config
+	across, down int   // the size in chunks
+	linger       int64 // ticks that a still chunk must step to prove that it is at rest
+
+	// The state. Results depend on nothing else.
+	tick     int64
+	chunks   []*chunk
+	stirring chunkSet // something moved here in the last linger ticks
+	uneven   chunkSet // some pool here awaits levelling
+
+	// Copy-on-write.
+	epoch     epoch
+	uniform   map[space.Tile]*level
+	undo      []undoEntry
+	undoing   bool
+	spareRows [][]kernel.Row
+
+	// Caches, and buffers that keep a steady step from allocating.
+	caches    []chunkCache
+	changes   changes
+	flow      flow
+	junctions junctions
+	pusher    pusher
+	leveller  leveller
+	editor    editor
+	visits    visits
+	drained   Amounts
+}
+
+// New returns an open, dry grid.
+func New(config Config) *Solver {
+	s := &Solver{
+		Config:  config,
+		across:  (config.Size.X + ChunkSide - 1) / ChunkSide,
+		down:    (config.Size.Y + ChunkSide - 1) / ChunkSide,
+		linger:  1,
+		epoch:   newEpoch(),
+		uniform: map[space.Tile]*level{},
+	}
+	for _, fluid := range s.Fluids {
+		s.linger = max(s.linger, int64(fluid.Viscosity))
+	}
+
+	count := s.across * s.down
+	blank := &chunk{levels: make([]*level, s.Size.Z)}
+	for z := range blank.levels {
+		blank.levels[z] = s.uniformLevel(space.Tile{})
+	}
+	s.chunks = make([]*chunk, count)
+	for i := range s.chunks {
+		s.chunks[i] = blank
+	}
+	s.caches = make([]chunkCache, count)
+	s.stirring, s.uneven = newChunkSet(count), newChunkSet(count)
+	s.changes.pending = newChunkSet(count)
+	s.flow.init(s)
+	return s
+}
+
+// Step advances one tick, and returns what left by drain edges in it.
+func (s *Solver) Step() (drained []int64) {
+	s.tick++
+	if s.Asleep() && !s.StayAwake {
+		return nil
+	}
+	clear(s.drained[:len(s.Fluids)])
+
+	s.dropStreams()
+	for subStep := range kernel.SubSteps {
+		s.flowOnce(subStep)
+	}
+	s.runJunctions()
+	s.landStreams()
+	s.retireStillChunks()
+	s.levelCalmBodies()
+	return s.drained[:len(s.Fluids)]
+}
+
+// Tick returns the number of steps taken.
+func (s *Solver) Tick() int64 { return s.tick }
+
+// Bounds returns the whole grid.
+func (s *Solver) Bounds() space.Box {
+	return space.Box{Max: s.Size.Add(space.Pos{X: -1, Y: -1, Z: -1})}
+}

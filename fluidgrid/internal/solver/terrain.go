@@ -1,0 +1,86 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// level is one z of a chunk's terrain. Levels of a single tile are shared by the whole grid.
+type level struct {
+	owner  epoch
+	tiles  []space.Tile
+	digest uint64 // set only for uniform levels, which never change
+}
+
+func (s *Solver) uniformLevel(tile space.Tile) *level {
+	if s.uniform[tile] == nil {
+		l := &level{tiles: slices.Repeat([]space.Tile{tile}, ChunkSide*min(ChunkSide, s.Size.Y))}
+		l.digest = l.hash()
+		s.uniform[tile] = l
+	}
+	return s.uniform[tile]
+}
+
+// Tile returns the terrain at p.
+func (s *Solver) Tile(p space.Pos) space.Tile {
+	return s.chunks[s.chunkAt(p.X, p.Y)].levels[p.Z].tiles[indexInChunk(p.X, p.Y)]
+}
+
+// paint sets the tiles of a box within one chunk, and reports whether any differed.
+func (s *Solver) paint(index int, box space.Box, tile space.Tile) (changed bool) {
+	// A chunk that overhangs the world repeats its edge tiles, so that equal terrain is equal memory.
+	uniform := s.uniformLevel(tile)
+	first, last := indexInChunk(box.Min.X, box.Min.Y), indexInChunk(box.Max.X, box.Max.Y)
+	if box.Max.X == s.Size.X-1 {
+		last |= ChunkSide - 1
+	}
+	if box.Max.Y == s.Size.Y-1 {
+		last = len(uniform.tiles) - ChunkSide + last%ChunkSide
+	}
+	width := last%ChunkSide - first%ChunkSide + 1
+
+	for z := box.Min.Z; z <= box.Max.Z; z++ {
+		for start := first; start <= last && s.chunks[index].levels[z] != uniform; start += ChunkSide {
+			if slices.Equal(s.chunks[index].levels[z].tiles[start:start+width], uniform.tiles[:width]) {
+				continue
+			}
+			changed = true
+			if last-first+1 == len(uniform.tiles) {
+				s.own(index).levels[z] = uniform
+			} else {
+				copy(s.ownLevel(index, z).tiles[start:start+width], uniform.tiles)
+			}
+		}
+	}
+	if changed {
+		s.noteChange(index)
+		s.caches[index].terrainDigest = 0
+	}
+	return changed
+}
+
+func (s *Solver) ownLevel(index, z int) *level {
+	levels := s.own(index).levels
+	if levels[z].owner != s.epoch {
+		levels[z] = &level{owner: s.epoch, tiles: slices.Clone(levels[z].tiles)}
+	}
+	return levels[z]
+}
+
+// scanColumn appends the spans that a column's terrain has, from the top down.
+func (s *Solver) scanColumn(spans []span, x, y int) []span {
+	levels, index := s.chunks[s.chunkAt(x, y)].levels, indexInChunk(x, y)
+	ceiling := int32(len(levels)) * full
+	for z := len(levels) - 1; z >= 0; z-- {
+		shape := levels[z].tiles[index].Shape
+		if !shape.ClosedBelow() && z > 0 {
+			continue
+		}
+		if floor := int32((z+1)*full - shape.Capacity()); floor < ceiling {
+			spans = append(spans, span{floor: floor, ceiling: ceiling})
+		}
+		ceiling = int32(z) * full
+	}
+	return spans
+}

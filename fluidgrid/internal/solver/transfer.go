@@ -1,0 +1,133 @@
+package solver
+
+import (
+	"math/bits"
+
+	"github.com/sluice/sluice/fluidgrid/internal/kernel"
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// transfer is what an irregular face wants to move. It is planned from the
+// same old levels that the kernel reads, and made after the kernel's flows,
+// one at a time, as far as there is fluid and room.
+type transfer struct {
+	from, to  ref
+	sill, top int32
+	amount    int32
+	fluid     space.Fluid
+	diagonal  bool
+}
+
+// beyondDrain stands in for the cell outside: dry, and a long way down.
+var beyondDrain = cell{sheet: &sheet{}, span: &span{floor: -2 * kernel.Ledge, ceiling: kernel.Closed}}
+
+func (s *Solver) atOrOutside(r ref) cell {
+	if r == outside {
+		return beyondDrain
+	}
+	return s.at(r)
+}
+
+// planFace advances an irregular face, and plans a transfer for each fluid that crosses it.
+func (s *Solver) planFace(cache *chunkCache, f *face) {
+	near, far := s.at(f.near), s.atOrOutside(f.far)
+	nearLevel, farLevel := near.level(), far.level()
+
+	var fluids uint32
+	switch {
+	case max(nearLevel, farLevel) <= f.sill || f.top <= f.sill:
+	case f.diagonal && min(nearLevel, farLevel) >= f.top:
+	case f.diagonal || !near.sealed && !far.sealed: // a sealed span's other faces belong to its junction
+		fluids = near.fluids() | far.fluids()
+	}
+
+	var velocity int32
+	for ; fluids != 0; fluids &= fluids - 1 {
+		fluid := space.Fluid(bits.TrailingZeros32(fluids))
+		// A face has one velocity, which belongs to the fluid on top of its higher side.
+		higher := near
+		if farLevel > nearLevel {
+			higher = far
+		}
+		if fluid == higher.topFluid() && !f.diagonal && s.flow.rules[fluid].Gravity != 0 {
+			velocity = s.planFluid(cache, f, near, far, fluid, f.velocity)
+		} else {
+			s.planFluid(cache, f, near, far, fluid, 0)
+		}
+	}
+	if velocity != f.velocity {
+		f.velocity, cache.restless = velocity, true
+	}
+}
+
+func (s *Solver) planFluid(cache *chunkCache, f *face, near, far cell, fluid space.Fluid, velocity int32) int32 {
+	nearSide, farSide := s.side(f, near, fluid), s.side(f, far, fluid)
+	sill := max(nearSide.Bed, farSide.Bed)
+	if sill >= f.top {
+		return 0
+	}
+	velocity, amount := kernel.Face(&s.flow.rules[fluid], nearSide, farSide, velocity)
+	if amount == 0 {
+		return velocity
+	}
+
+	t := transfer{f.near, f.far, f.sill, f.top, amount, fluid, f.diagonal}
+	level, receiver := nearSide.Level, far
+	if amount < 0 {
+		t.from, t.to, t.amount, level, receiver = f.far, f.near, -amount, farSide.Level, near
+	}
+	if level > f.top { // only the part under the lintel passes
+		t.amount = int32(max(int64(t.amount)*int64(f.top-sill)/int64(level-sill), 1))
+	}
+	cache.transfers = append(cache.transfers, t)
+	if receiver.flooded() {
+		return 0
+	}
+	return velocity
+}
+
+// side returns a cell as one fluid sees it through an irregular face.
+func (s *Solver) side(f *face, c cell, fluid space.Fluid) kernel.Side {
+	bed, surface := s.band(c, fluid)
+	side := kernel.Side{Bed: max(bed, f.sill), Level: max(surface, f.sill-kernel.Ledge)}
+	switch {
+	case f.diagonal: // it feels no more than its own height, and so passes no pressure
+		side.Level = min(max(surface, f.sill), f.top)
+	case c.row == nil:
+	case f.direction == space.East || f.direction == space.West:
+		side.Kinetic = c.row.KineticEast[c.lane()]
+	default:
+		side.Kinetic = c.row.KineticSouth[c.lane()]
+	}
+	return side
+}
+
+func (s *Solver) makeTransfer(t *transfer) {
+	from := s.at(t.from)
+	bed, surface := s.band(from, t.fluid)
+	amount := min(t.amount, surface-max(bed, t.sill))
+	if amount <= 0 || from.sealed && !t.diagonal {
+		return
+	}
+	s.changePool(t.from, t.fluid, -s.receive(t, amount))
+
+	// Sealing now, before the span can drain a little, is what lets tunnels seal at all.
+	if !t.diagonal && t.to != outside && s.Fluids[t.fluid].Pressure == space.Hydrostatic {
+		s.seal(t.to, t.fluid, surface)
+	}
+}
+
+// receive delivers fluid to the far side of a face, and returns how much fitted.
+func (s *Solver) receive(t *transfer, amount int32) int32 {
+	switch {
+	case t.to == outside:
+		s.drained[t.fluid] += int64(amount)
+		return amount
+	case s.at(t.to).level()+kernel.Ledge < t.sill:
+		return s.addBetween(t.to, t.fluid, amount, t.sill, t.top)
+	case t.diagonal:
+		return s.addToPool(t.to, t.fluid, amount, t.top)
+	default:
+		return s.addToPool(t.to, t.fluid, amount, s.sky())
+	}
+}
