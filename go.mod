@@ -6,6 +6,7 @@ require (
 	github.com/kelindar/bitmap v1.5.5
 	github.com/zeebo/xxh3 v1.1.0
 	golang.org/x/sys v0.50.0
+	pgregory.net/rapid v1.3.0
 )
 
 require (

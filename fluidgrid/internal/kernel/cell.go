@@ -1,12 +1,22 @@
 package kernel
 
-// kinetic returns v²/2g, in mB, for the fluid that enters a cell along one axis.
-// A thin sheet entering a deep pool shares its momentum with the whole depth,
-// so the speed is at most the inflow over that depth. perDepth is 1<<24 / depth.
-func kinetic(inflow, inVelocity, perDepth int32) int32 {
-	speed := max(min(inVelocity>>10, inflow*perDepth>>12), 0) // 1<<12 is a tile a sub-step
-	return speed * speed * 319 >> 16
+// shareMask is the low bits of an inflow, which hold the share of the cell that
+// it renewed, in 1024ths. The rest is its velocity, to which they are only noise.
+const shareMask = 511
+
+// inflow describes the fluid that entered a cell along one axis, from behind or
+// from ahead. perDepth is 1<<24 over the cell's depth.
+func inflow(fromBehind, fromAhead, velocityBehind, velocityAhead, perDepth int32) int32 {
+	behind := fromBehind > fromAhead
+	speed := max(pick(behind, velocityBehind, -velocityAhead), 0)
+	share := min(max(max(fromBehind, fromAhead), 0)*perDepth>>14, shareMask)
+	return pick(share > 0, along(speed & ^shareMask + share, fromBehind-fromAhead), 0)
 }
+
+// pull returns 1024 times what an inflow adds to the velocity of a face beside
+// it. Mixing by shares conserves momentum: a flood front keeps its speed, and a
+// thin sheet barely moves a deep lake.
+func pull(inflow, velocity int32) int32 { return abs(inflow) & shareMask * (inflow - velocity) }
 
 // applyLane is Apply for one cell. A face's flow is one integer that the cell
 // on one side loses and the other gains, which is why volume is exact.
@@ -20,8 +30,8 @@ func applyLane(north, row *Row, x int) (restless, wet bool) {
 
 	depth := level - row.Bed[x]
 	perDepth := quotient(1<<24, max(depth, 1))
-	row.KineticEast[x] = kinetic(max(fromWest, fromEast), max(row.VelocityEast[x-1], -row.VelocityEast[x]), perDepth)
-	row.KineticSouth[x] = kinetic(max(fromNorth, fromSouth), max(north.VelocitySouth[x], -row.VelocitySouth[x]), perDepth)
+	row.InflowEast[x] = inflow(fromWest, fromEast, row.VelocityEast[x-1], row.VelocityEast[x], perDepth)
+	row.InflowSouth[x] = inflow(fromNorth, fromSouth, north.VelocitySouth[x], row.VelocitySouth[x], perDepth)
 
 	return moved > 0, depth > 0
 }

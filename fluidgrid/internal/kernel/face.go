@@ -19,7 +19,7 @@ const (
 	// levelled pool, uneven by its remainder, is exactly at rest.
 	stiction = 40
 	// shallow is the depth, in mB, under which the bed drags harder.
-	shallow = 192
+	shallow = 96
 	// deepDrag is the part of the speed, in 4096ths, that deep fluid loses each sub-step.
 	deepDrag = 1
 )
@@ -32,7 +32,7 @@ type Fluid struct {
 }
 
 // Side is what a face sees of the cell on one side of it.
-type Side struct{ Level, Bed, Kinetic int32 }
+type Side struct{ Level, Bed, Inflow int32 }
 
 // Face advances one face by a sub-step. It returns the new velocity and the mB
 // that cross from near to far, at most a quarter of what stands over the sill.
@@ -43,9 +43,10 @@ func Face(f *Fluid, near, far Side, velocity int32) (newVelocity, flow int32) {
 
 	// Advection may brake a flow or help it downhill. If it could drive fluid
 	// uphill it would add energy at every step in the ground.
-	advection := near.Kinetic - far.Kinetic
+	pulls := pull(near.Inflow, velocity) + pull(far.Inflow, velocity)
+	advection := along(abs(pulls)>>10, pulls)
 	harmless := along(drop, advection) > -1 || along(velocity, advection) < 0
-	pushed := velocity + (drop+pick(harmless, advection, 0))*f.Gravity
+	pushed := velocity + drop*f.Gravity + pick(harmless && f.Gravity > 0, advection, 0)
 
 	depth := min(pick(pushed > 0, nearDepth, farDepth), maxDepth)
 	speed := min(abs(pushed), maxSpeed)
@@ -78,15 +79,15 @@ func regularFace(f *Fluid, near, far Side, nearBrim, farBrim, velocity int32) (n
 // advanceLane is Advance for one cell.
 func advanceLane(f *Fluid, row, south *Row, x int) (heldEast, heldSouth, restless bool) {
 	velocity, flow, heldEast := regularFace(f,
-		Side{row.Level[x], row.Bed[x], row.KineticEast[x]},
-		Side{row.Level[x+1], row.Bed[x+1], row.KineticEast[x+1]},
+		Side{row.Level[x], row.Bed[x], row.InflowEast[x]},
+		Side{row.Level[x+1], row.Bed[x+1], row.InflowEast[x+1]},
 		row.Brim[x], row.Brim[x+1], row.VelocityEast[x])
 	change := abs(velocity - row.VelocityEast[x])
 	row.VelocityEast[x], row.FlowEast[x] = velocity, flow
 
 	velocity, flow, heldSouth = regularFace(f,
-		Side{row.Level[x], row.Bed[x], row.KineticSouth[x]},
-		Side{south.Level[x], south.Bed[x], south.KineticSouth[x]},
+		Side{row.Level[x], row.Bed[x], row.InflowSouth[x]},
+		Side{south.Level[x], south.Bed[x], south.InflowSouth[x]},
 		row.Brim[x], south.Brim[x], row.VelocitySouth[x])
 	change = max(change, abs(velocity-row.VelocitySouth[x]))
 	row.VelocitySouth[x], row.FlowSouth[x] = velocity, flow

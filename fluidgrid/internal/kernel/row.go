@@ -29,7 +29,7 @@ type Row struct {
 	Bed   Lanes // height of the ground, or Closed
 	Brim  Lanes // the highest Level that fits, or Irregular
 
-	KineticEast, KineticSouth   Lanes // the height that the cell's speed on each axis is worth
+	InflowEast, InflowSouth     Lanes // the momentum that last came in on each axis: see inflow
 	VelocityEast, VelocitySouth Lanes // 1<<22 is a tile a sub-step
 	FlowEast, FlowSouth         Lanes // moved in this sub-step
 

@@ -153,6 +153,6 @@ func (c cell) reset() {
 	}
 	r, lane := c.row, c.lane()
 	r.Level[lane], r.Unrest[lane] = c.floor, 0
-	r.KineticEast[lane], r.KineticSouth[lane], r.VelocityEast[lane], r.VelocitySouth[lane] = 0, 0, 0, 0
+	r.InflowEast[lane], r.InflowSouth[lane], r.VelocityEast[lane], r.VelocitySouth[lane] = 0, 0, 0, 0
 	c.refresh()
 }

@@ -33,7 +33,7 @@ type chunkCache struct {
 	restless  bool
 
 	terrainDigest uint64 // 0 if unknown
-	visit   uint64 // the last search to list this chunk
+	visit         uint64 // the last search to list this chunk
 }
 
 func (s *Solver) chunkAt(x, y int) int {

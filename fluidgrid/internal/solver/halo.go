@@ -43,7 +43,7 @@ func (s *sheet) pullLevels(east, south *sheet) {
 		}
 		from := &east.rows[y+1]
 		row.Level[halo], row.Bed[halo], row.Brim[halo] = from.Level[1], from.Bed[1], from.Brim[1]
-		row.KineticEast[halo] = from.KineticEast[1]
+		row.InflowEast[halo] = from.InflowEast[1]
 		if east.fluid != s.fluid {
 			row.Brim[halo] = kernel.Irregular
 		}
@@ -58,7 +58,7 @@ func (s *sheet) pullLevels(east, south *sheet) {
 	copyCells(&row.Level, &from.Level)
 	copyCells(&row.Bed, &from.Bed)
 	copyCells(&row.Brim, &from.Brim)
-	copyCells(&row.KineticSouth, &from.KineticSouth)
+	copyCells(&row.InflowSouth, &from.InflowSouth)
 	if south.fluid != s.fluid {
 		row.Brim = irregularLanes
 	}

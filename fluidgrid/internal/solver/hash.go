@@ -66,7 +66,7 @@ func (s *sheet) appendState(buffer []byte, n int) []byte {
 		c := s.cell(i)
 		row, lane, e := c.row, c.lane(), c.extra()
 		motion := [...]int32{
-			row.VelocityEast[lane], row.VelocitySouth[lane], row.KineticEast[lane], row.KineticSouth[lane], row.Unrest[lane],
+			row.VelocityEast[lane], row.VelocitySouth[lane], row.InflowEast[lane], row.InflowSouth[lane], row.Unrest[lane],
 		}
 		if !c.wet() && c.extraSlot == 0 && motion == [len(motion)]int32{} {
 			continue

@@ -95,9 +95,12 @@ func (s *Solver) side(f *face, c cell, fluid space.Fluid) kernel.Side {
 		side.Level = min(max(surface, f.sill), f.top)
 	case c.row == nil:
 	case f.direction == space.East || f.direction == space.West:
-		side.Kinetic = c.row.KineticEast[c.lane()]
+		side.Inflow = c.row.InflowEast[c.lane()]
 	default:
-		side.Kinetic = c.row.KineticSouth[c.lane()]
+		side.Inflow = c.row.InflowSouth[c.lane()]
+	}
+	if f.direction >= space.West { // only a drain's face points this way
+		side.Inflow = -side.Inflow
 	}
 	return side
 }

@@ -138,6 +138,7 @@ func (a *assembler) compute(s *step, result reg.VecVirtual) {
 		"+": a.VPADDD, "-": a.VPSUBD, "*": a.VPMULLD, "min": a.VPMINSD, "max": a.VPMAXSD,
 		"==": a.VPCMPEQD, ">": a.VPCMPGTD, ">>": a.VPSRAVD,
 		"&&":    func(o ...operand.Op) { a.VPAND(o[0], o[1], o[2]) },
+		"&":     func(o ...operand.Op) { a.VPAND(o[0], o[1], o[2]) },
 		"||":    func(o ...operand.Op) { a.VPOR(o[0], o[1], o[2]) },
 		"along": func(o ...operand.Op) { a.VPSIGND(o[0], o[1], o[2]) },
 	}

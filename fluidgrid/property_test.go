@@ -1,0 +1,255 @@
+package fluidgrid_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	. "github.com/sluice/sluice/fluidgrid"
+)
+
+// caveShapes is weighted towards rock and air, as maps are.
+var caveShapes = []Shape{Wall, Wall, Wall, Wall, Open, Open, Open, Ramp, Floor, UpStair, DownStair, Fortification, FloorGrate}
+
+// cave is a random map and a script of random edits, which can be played on any number of grids.
+type cave struct {
+	config Config
+	area   Box // all that is not solid rock; it lies across the corner of four chunks if it can
+	seed   uint64
+	fluids int
+}
+
+func drawCave(t *rapid.T) cave {
+	size := at(rapid.IntRange(2, 14).Draw(t, "x"), rapid.IntRange(1, 10).Draw(t, "y"), rapid.IntRange(2, 10).Draw(t, "z"))
+	var corner Pos
+	if rapid.Bool().Draw(t, "across chunks") {
+		corner = at(ChunkSide-size.X/2, ChunkSide-size.Y/2, 0)
+	}
+	c := cave{seed: rapid.Uint64().Draw(t, "seed"), fluids: rapid.SampledFrom([]int{1, 1, 2, 3}).Draw(t, "fluids")}
+	c.config.Size = size.Add(corner)
+	c.config.Edges.East = rapid.SampledFrom([]Edge{WallEdge, WallEdge, DrainEdge}).Draw(t, "east")
+	c.config.Fluids = append(DefaultFluids(), FluidDef{Name: "oil", Density: 900, FallTicks: 3, Film: 60, Pressure: Hydrostatic})
+	c.area = Box{Min: corner, Max: c.config.Size.Add(at(-1, -1, -1))}
+	return c
+}
+
+// play builds the cave, and then edits and steps it, calling check after each change.
+func (c cave) play(t failer, check func(world)) world {
+	w, random := newWorld(t, c.config), rand.New(rand.NewPCG(c.seed, 0))
+	w.set(w.Bounds(), wall)
+	w.set(c.area, open)
+	size := c.area.Max.Add(at(1-c.area.Min.X, 1-c.area.Min.Y, 1))
+	for range random.IntN(size.X*size.Y*size.Z/3 + 1) {
+		w.set(c.randomBox(random, 2), Tile{Shape: caveShapes[random.IntN(len(caveShapes))]})
+	}
+	for range 24 {
+		c.randomEdit(w, random)
+		check(w)
+		for range random.IntN(8) {
+			w.Step()
+			check(w)
+		}
+	}
+	return w
+}
+
+func (c cave) randomBox(random *rand.Rand, side int) Box {
+	between := func(low, high int) int { return low + random.IntN(high-low+1) }
+	low := at(between(c.area.Min.X, c.area.Max.X), between(c.area.Min.Y, c.area.Max.Y), between(0, c.area.Max.Z))
+	return Box{Min: low, Max: low.Add(at(random.IntN(side), random.IntN(side), random.IntN(side)))}.Intersect(c.area)
+}
+
+func (c cave) randomEdit(w world, random *rand.Rand) {
+	b, fluid, mB := c.randomBox(random, 5), Fluid(random.IntN(c.fluids)), random.IntN(5000)
+	switch random.IntN(10) {
+	case 0, 1:
+		w.fillTo(b, fluid, min(mB, Full))
+	case 2:
+		w.moved(w.Pour(b.Min, fluid, mB))
+	case 3:
+		w.moved(w.Push(b.Min, fluid, 4*mB, "spring"))
+	case 4:
+		w.moved(w.Take(b.Min, fluid, mB, Held))
+	case 5:
+		w.moved(w.Transfer(b.Min, c.randomBox(random, 1).Min, fluid, mB))
+	case 6:
+		_, err := w.Clear(c.randomBox(random, 2))
+		w.ok(err)
+	default:
+		before, mode := w.Hash(), []BuildMode{Displace, Displace, Force, Overwrite}[random.IntN(4)]
+		lost, err := w.Build(c.randomBox(random, 3), Tile{Shape: caveShapes[random.IntN(len(caveShapes))]}, mode)
+		if !errors.Is(err, ErrNoRoom) {
+			w.ok(err)
+		} else if w.Hash() != before {
+			w.t.Fatalf("a refused edit changed the grid")
+		}
+		if mode == Displace && lost != 0 {
+			w.t.Fatalf("displacing lost %d mB", lost)
+		}
+	}
+}
+
+// checkTiles checks each tile against its capacity, and their sum against the ledger.
+func (c cave) checkTiles(w world) {
+	sums := make([]int64, c.fluids)
+	for x, y := range c.area.Columns() {
+		for z := range c.config.Size.Z {
+			total := 0
+			for fluid := range sums {
+				mB := w.Amount(at(x, y, z), Fluid(fluid))
+				total, sums[fluid] = total+mB, sums[fluid]+int64(mB)
+			}
+			if shape := w.Tile(at(x, y, z)).Shape; total > shape.Capacity() {
+				w.t.Fatalf("tick %d: the %v at %v holds %d mB", w.Tick(), shape, at(x, y, z), total)
+			}
+		}
+	}
+	for fluid, sum := range sums {
+		if l := w.Ledger(Fluid(fluid)); sum != l.Grid || sum+l.Held != l.Added-l.Removed {
+			w.t.Fatalf("tick %d: the tiles hold %d mB of fluid %d, and the ledger is %+v", w.Tick(), sum, fluid, l)
+		}
+	}
+}
+
+func TestVolumeIsExactAndNoTileOverflows(t *testing.T) {
+	skipIfShort(t)
+	rapid.Check(t, func(t *rapid.T) {
+		c := drawCave(t)
+		c.play(t, c.checkTiles)
+	})
+}
+
+func TestEveryCaveEndsAsleepAndLevel(t *testing.T) {
+	skipIfShort(t)
+	rapid.Check(t, func(t *rapid.T) {
+		c := drawCave(t)
+		w := c.play(t, func(world) {})
+		w.settle(30_000)
+		c.checkTiles(w)
+		if c.fluids == 1 {
+			c.checkLevel(w)
+		}
+	})
+}
+
+// checkLevel walks each body of water through its wet tiles, and compares its free surfaces.
+func (c cave) checkLevel(w world) {
+	seen := map[Pos]bool{}
+	for x, y := range c.area.Columns() {
+		for z := range c.config.Size.Z {
+			low, high := MaxLevels*Full, 0
+			for stack := []Pos{at(x, y, z)}; len(stack) > 0; {
+				p := stack[len(stack)-1]
+				if stack = stack[:len(stack)-1]; seen[p] || w.Amount(p, Water) == 0 {
+					continue
+				}
+				seen[p] = true
+				pool, _ := w.Pool(p)
+				if pool.Surface < p.Z*Full {
+					w.t.Fatalf("water hangs at %v", p)
+				}
+				if top := at(p.X, p.Y, pool.Surface/Full); pool.Surface%Full != 0 || w.bounded(top) && !w.Tile(top).Shape.ClosedBelow() {
+					low, high = min(low, pool.Surface), max(high, pool.Surface)
+				}
+				stack = append(stack, w.joinedTo(p, pool)...)
+			}
+			if high-low > 2 {
+				w.t.Fatalf("the body at %v runs from %d to %d", at(x, y, z), low, high)
+			}
+		}
+	}
+}
+
+func (w world) bounded(p Pos) bool { return w.Bounds().Contains(p) }
+
+// joinedTo lists the tiles whose water touches the water at p.
+func (w world) joinedTo(p Pos, pool Pool) (joined []Pos) {
+	for d := range Direction(4) {
+		if other, ok := w.Pool(p.Toward(d)); ok && min(pool.Surface, other.Surface) > max(pool.Floor, other.Floor) {
+			joined = append(joined, p.Toward(d))
+		}
+	}
+	for _, next := range []Pos{p.Above(), p.Below()} {
+		if other, _ := w.Pool(next); other == pool {
+			joined = append(joined, next)
+		}
+	}
+	return joined
+}
+
+func TestSleepChangesNothing(t *testing.T) {
+	skipIfShort(t)
+	rapid.Check(t, func(t *rapid.T) {
+		history := func(c cave) (hashes []uint64) {
+			w := c.play(t, func(w world) { hashes = append(hashes, w.Hash()) })
+			for range 40 {
+				w.run(25)
+				hashes = append(hashes, w.Hash())
+			}
+			return hashes
+		}
+		c := drawCave(t)
+		asleep := history(c)
+		c.config.StayAwake = true
+		for i, hash := range history(c) {
+			if hash != asleep[i] {
+				t.Fatalf("the runs part at check %d", i)
+			}
+		}
+	})
+}
+
+func TestWorkersChangeNothing(t *testing.T) {
+	run := func(workers int) uint64 {
+		w := floodedHills(t, 200, workers)
+		w.set(box(60, 20, 3, 150, 180, 4), open) // a cavern, with shafts to flood it
+		w.set(box(62, 60, 3, 64, 62, 39), open)
+		w.fill(box(120, 90, 25, 135, 100, 27), Magma)
+		w.run(100)
+		w.checkLedger()
+		return w.Hash()
+	}
+	one := run(1)
+	for _, workers := range []int{2, 8} {
+		if run(workers) != one {
+			t.Errorf("%d workers give another hash", workers)
+		}
+	}
+}
+
+// A cave with all the symmetries of a square should flood alike in every direction.
+func TestNoDirectionIsFavoured(t *testing.T) {
+	skipIfShort(t)
+	const middle, levels = 12, 8
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		centre := at(rapid.SampledFrom([]int{middle, ChunkSide, ChunkSide + 3}).Draw(t, "x"), ChunkSide-2, 0)
+		around := func(x0, y0, x1, y1 int) Box {
+			return Box{Min: centre.Add(at(x0, y0, 0)), Max: centre.Add(at(x1, y1, levels-1))}
+		}
+		w := sized(t, centre.X+middle+1, centre.Y+middle+1, levels)
+		w.set(w.Bounds(), wall)
+		w.set(around(-middle, -middle, middle, middle), open)
+		for range random.IntN(200) {
+			x, y, z := 3+random.IntN(middle-2), random.IntN(middle+1), random.IntN(4)
+			tile := Tile{Shape: caveShapes[random.IntN(len(caveShapes))]}
+			for range 4 {
+				x, y = -y, x
+				w.set(centre.Add(at(x, y, z)).Box(), tile)
+				w.set(centre.Add(at(-x, y, z)).Box(), tile)
+			}
+		}
+		w.fill(around(-5, -5, 5, 5), Fluid(rapid.IntRange(0, 1).Draw(t, "fluid")))
+
+		halves := []Box{around(1, -middle, middle, middle), around(-middle, 1, middle, middle), around(-middle, -middle, -1, middle), around(-middle, -middle, middle, -1)}
+		volume := func(b Box) int { return int(w.Volume(b, Water) + w.Volume(b, Magma)) }
+		for range 10 {
+			w.run(15)
+			for _, half := range halves {
+				within(t, "a half, in thousandths of the eastern one", 1000*volume(half)/volume(halves[0]), 970, 1030)
+			}
+		}
+	})
+}
