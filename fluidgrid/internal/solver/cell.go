@@ -101,6 +101,14 @@ func (c cell) fluids() (mask uint32) {
 	return mask
 }
 
+// pressed returns the bit of the fluid that a junction moves here, so that orthogonal faces leave it alone.
+func (c cell) pressed() uint32 {
+	if !c.sealed {
+		return 0
+	}
+	return 1 << c.topFluid()
+}
+
 var noExtra extra
 
 // extra returns the cell's extra for reading.
@@ -129,7 +137,7 @@ func (c cell) refresh() {
 	if len(e.layers) > 0 {
 		brim = kernel.Irregular
 	}
-	if c.sealed || c.ceiling == 0 {
+	if c.sealed && len(e.layers) < 2 || c.ceiling == 0 {
 		bed = kernel.Closed
 	}
 	c.row.Bed[c.lane()], c.row.Brim[c.lane()] = bed, brim

@@ -71,8 +71,7 @@ func (s *sheet) appendState(buffer []byte, n int) []byte {
 		if !c.wet() && c.extraSlot == 0 && motion == [len(motion)]int32{} {
 			continue
 		}
-		// The bed tells whether the span is sealed.
-		buffer = appendInts(buffer, int32(n), int32(i), c.level(), row.Bed[lane], int32(c.fluids()), int32(len(e.layers)), int32(len(e.drops)))
+		buffer = appendInts(buffer, int32(n), int32(i), c.level(), int32(c.pressed()), int32(c.fluids()), int32(len(e.layers)), int32(len(e.drops)))
 		buffer = appendInts(buffer, motion[:]...)
 		for _, parcels := range [...][]parcel{e.layers, e.drops} {
 			for _, p := range parcels {

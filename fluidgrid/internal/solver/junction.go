@@ -35,7 +35,7 @@ type opening struct {
 	head            int32
 	inArea, outArea int32 // the mB of height through which fluid could enter, and leave
 	supply          int32
-	flow            int64 // into the junction, in mB/fine
+	flow            int64 // into the junction: in mB/fine while it is planned, and then in mB
 }
 
 type membership struct {

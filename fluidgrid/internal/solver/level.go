@@ -74,12 +74,22 @@ func (s *Solver) surveySheet(index, n int) {
 	sh, calm := s.own(index).sheets[n], s.leveller.calm
 	for y := 1; y < len(sh.rows)-1; y++ {
 		for x, unrest := range sh.rows[y].Unrest[1 : ChunkSide+1] {
-			if unrest == surveyed || unrest > calm {
-				continue
+			if unrest != surveyed && unrest <= calm {
+				s.surveyAround(s.refIn(index, n, (y-1)*ChunkSide+x))
 			}
-			if i := (y-1)*ChunkSide + x; sh.cell(i).wet() && s.survey(s.refIn(index, n, i)) {
-				s.flatten()
-			}
+		}
+	}
+}
+
+// surveyAround levels a span's body, and those that it may have parted from as it drained.
+func (s *Solver) surveyAround(r ref) {
+	if s.survey(r) {
+		s.flatten()
+	}
+	var buffer [usualContacts]contact
+	for _, c := range s.contacts(buffer[:0], r) {
+		if s.at(r).level() <= c.sill && s.survey(c.to) {
+			s.flatten()
 		}
 	}
 }
@@ -106,12 +116,12 @@ func (s *Solver) ageUnrest(c *chunk) bool {
 // false, on meeting a restless cell or one that this round has already seen.
 func (s *Solver) survey(start ref) bool {
 	l := &s.leveller
-	if *s.visits.marks.at(s, start) >= l.firstSearch {
+	s.visits.search++
+	first := s.at(start)
+	l.fluid, l.pools, l.moving = first.topFluid(), l.pools[:0], l.moving[:0]
+	if !first.wet() || !s.gather(start, first) {
 		return false
 	}
-	s.visits.search++
-	l.fluid, l.pools, l.moving = s.at(start).topFluid(), l.pools[:0], l.moving[:0]
-	s.gather(start, s.at(start))
 
 	var buffer [usualContacts]contact
 	for i := 0; i < len(l.pools); i++ {

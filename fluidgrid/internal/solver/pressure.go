@@ -37,7 +37,7 @@ func (s *Solver) runJunctions() {
 		j.fresh = false
 		feed, lowest := s.readOpenings(j)
 		j.solveHeads(int64(feed+min(lowest, feed)) * fine / 2)
-		if feed-lowest > 1 {
+		if j.planFlows() {
 			s.exchange(j)
 		}
 		s.reviewSeals(j, feed)
@@ -76,7 +76,7 @@ func (s *Solver) readOpenings(j *junction) (feed, lowest int32) {
 // conductance returns the flow through an area for each unit of a drop in head.
 func conductance(area int32, drop int64) int64 {
 	root := int64(math.Sqrt(float64(max(drop, -drop, 1)))) // IEEE square roots agree on every platform
-	return int64(area) * torricelli / root
+	return (int64(area)*torricelli + root - 1) / root
 }
 
 // conductance is capped so that no tick carries a free span past the junction's head.
@@ -121,8 +121,10 @@ func (n *node) pull(conductance, head int64) {
 	n.weighted += conductance * (head - n.head)
 }
 
-// exchange delivers what the heads call for and takes exactly as much, however rough they are.
-func (s *Solver) exchange(j *junction) {
+// planFlows turns the heads into whole mB at each opening that sum to zero,
+// however rough the heads are. It reports whether they are worth moving:
+// swapping 1 mB between surfaces that differ by 1 would go on for ever.
+func (j *junction) planFlows() bool {
 	var in, out int64
 	for i := range j.openings {
 		o := &j.openings[i]
@@ -130,18 +132,37 @@ func (s *Solver) exchange(j *junction) {
 		o.flow = min(o.conductance(head)*(int64(o.head)*fine-head)/wholeDrop, int64(o.supply)*fine/o.sharing)
 		in, out = in+max(o.flow, 0), out+max(-o.flow, 0)
 	}
+	if in == 0 || out == 0 {
+		return false
+	}
 
-	var delivered int64
-	shares := portions{total: min(in, out) / fine, whole: out}
+	total := max(min(in, out)/fine, 1)
+	inflows, outflows := portions{total: total, whole: in}, portions{total: total, whole: out}
+	var descent int64
+	for i := range j.openings {
+		o := &j.openings[i]
+		if o.flow > 0 {
+			o.flow = int64(inflows.next(o.flow))
+		} else {
+			o.flow = -int64(outflows.next(-o.flow))
+		}
+		descent += o.flow * int64(o.head)
+	}
+	return descent > total
+}
+
+// exchange delivers the planned flows, and takes in exactly as much as found room.
+func (s *Solver) exchange(j *junction) {
+	var inflows portions
 	for i := range j.openings {
 		if o := &j.openings[i]; o.flow < 0 {
-			delivered += int64(s.receive(&transfer{to: o.free, sill: o.sill, top: o.top, fluid: j.fluid}, shares.next(-o.flow)))
+			inflows.whole -= o.flow
+			inflows.total += int64(s.receive(&transfer{to: o.free, sill: o.sill, top: o.top, fluid: j.fluid}, int32(-o.flow)))
 		}
 	}
-	shares = portions{total: delivered, whole: in}
 	for i := range j.openings {
 		if o := &j.openings[i]; o.flow > 0 {
-			s.changePool(o.free, j.fluid, -shares.next(o.flow))
+			s.changePool(o.free, j.fluid, -inflows.next(o.flow))
 		}
 	}
 }

@@ -36,8 +36,9 @@ func (s *Solver) planFace(cache *chunkCache, f *face) {
 	var fluids uint32
 	switch {
 	case max(nearLevel, farLevel) <= f.sill || f.top <= f.sill:
-	case f.diagonal && min(nearLevel, farLevel) >= f.top:
-	case f.diagonal || !near.sealed && !far.sealed: // a sealed span's other faces belong to its junction
+	case !f.diagonal:
+		fluids = (near.fluids() | far.fluids()) &^ (near.pressed() | far.pressed())
+	case min(nearLevel, farLevel) < f.top:
 		fluids = near.fluids() | far.fluids()
 	}
 
@@ -109,7 +110,7 @@ func (s *Solver) makeTransfer(t *transfer) {
 	from := s.at(t.from)
 	bed, surface := s.band(from, t.fluid)
 	amount := min(t.amount, surface-max(bed, t.sill))
-	if amount <= 0 || from.sealed && !t.diagonal {
+	if amount <= 0 || !t.diagonal && from.pressed()&(1<<t.fluid) != 0 {
 		return
 	}
 	s.changePool(t.from, t.fluid, -s.receive(t, amount))
