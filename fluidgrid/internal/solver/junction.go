@@ -24,7 +24,7 @@ type junction struct {
 	fresh, dissolved bool
 }
 
-// opening is a face between a junction and a span that is not sealed.
+// opening is a face between a junction and a span that is not in it.
 type opening struct {
 	free, member ref // free may be outside
 	sill, top    int32
@@ -82,15 +82,10 @@ func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
 
 // unseal gives a span back its free surface.
 func (s *Solver) unseal(r ref) {
-	if !s.at(r).sealed {
-		return
+	if s.at(r).sealed {
+		s.dissolveAt(r)
+		s.setSealed(r, false)
 	}
-	var buffer [usualContacts]contact
-	for _, next := range s.contacts(buffer[:0], r) {
-		s.dissolveAt(next.to) // a junction of another fluid gains an opening
-	}
-	s.dissolveAt(r)
-	s.setSealed(r, false)
 }
 
 func (s *Solver) setSealed(r ref, sealed bool) {
@@ -174,12 +169,10 @@ func (s *Solver) buildJunction(start ref) *junction {
 		finder.heights = append(finder.heights, own.ceiling-own.floor)
 
 		for _, c := range s.contacts(buffer[:0], r) {
-			if other := s.at(c.to); !other.sealed {
+			if s.at(c.to).pressed() != own.pressed() {
 				j.openings = append(j.openings, opening{free: c.to, member: r, sill: c.sill, top: c.top, node: int32(i)})
-			} else if other.topFluid() == j.fluid {
-				if index := s.enrol(j, c.to); c.direction <= space.South {
-					finder.joints = append(finder.joints, joint{from: int32(i), to: index, axis: c.direction, aperture: c.top - c.sill})
-				}
+			} else if index := s.enrol(j, c.to); c.direction <= space.South {
+				finder.joints = append(finder.joints, joint{from: int32(i), to: index, axis: c.direction, aperture: c.top - c.sill})
 			}
 		}
 		for d := range space.Direction(4) {
