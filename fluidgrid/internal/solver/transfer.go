@@ -68,20 +68,17 @@ func (s *Solver) planFluid(cache *chunkCache, f *face, near, far cell, fluid spa
 		return 0
 	}
 	velocity, amount := kernel.Face(&s.flow.rules[fluid], nearSide, farSide, velocity)
-	if amount == 0 {
-		return velocity
+	if amount != 0 {
+		t, level := transfer{f.near, f.far, f.sill, f.top, amount, fluid, f.diagonal}, nearSide.Level
+		if amount < 0 {
+			t.from, t.to, t.amount, level = f.far, f.near, -amount, farSide.Level
+		}
+		if level > f.top { // only the part under the lintel passes
+			t.amount = int32(max(int64(t.amount)*int64(f.top-sill)/int64(level-sill), 1))
+		}
+		cache.transfers = append(cache.transfers, t)
 	}
-
-	t := transfer{f.near, f.far, f.sill, f.top, amount, fluid, f.diagonal}
-	level, receiver := nearSide.Level, far
-	if amount < 0 {
-		t.from, t.to, t.amount, level, receiver = f.far, f.near, -amount, farSide.Level, near
-	}
-	if level > f.top { // only the part under the lintel passes
-		t.amount = int32(max(int64(t.amount)*int64(f.top-sill)/int64(level-sill), 1))
-	}
-	cache.transfers = append(cache.transfers, t)
-	if receiver.flooded() {
+	if velocity > 0 && far.flooded() || velocity < 0 && near.flooded() {
 		return 0
 	}
 	return velocity
