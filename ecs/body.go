@@ -1,0 +1,173 @@
+package ecs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
+)
+
+// Body is the memory behind an entity's Position, Velocity and Body
+// components. Walking these is several times faster than a donburi query.
+type Body struct {
+	Position, Velocity gravity.Vec
+	components.BodyData
+
+	ID     components.ID
+	Entity donburi.Entity
+}
+
+const (
+	slabSize = 1024
+	// auditSize is how many bodies each step checks for components that donburi has detached.
+	auditSize = 256
+)
+
+// bodies keeps each Body in a slab, where it never moves.
+type bodies struct {
+	ordered []*Body // by ID, unless untidy
+	untidy  bool    // some have been dropped, or added out of order
+	slab    []Body  // the unused end of the newest
+	free    []*Body
+}
+
+// AddBody makes an entity a body, at rest at the bottom centre of a tile,
+// adopting it if need be. The size is in cm³.
+//
+// Change its components through Get or SetValue. donburi's Set, and removing
+// one of the three, are noticed within a tick for every 256 bodies.
+func (w *World) AddBody(entity donburi.Entity, tile fluidgrid.Pos, size int32, material fluidgrid.Material) error {
+	if err := w.CheckBody(tile, size, material); err != nil {
+		return err
+	}
+	id, err := w.Adopt(entity)
+	if err != nil {
+		return err
+	}
+	m := w.roster.find(id)
+	if m.body != nil {
+		return errors.New("the entity is already a body: write its Position to move it")
+	}
+
+	m.body = w.bodies.add(id)
+	*m.body = Body{
+		Position: gravity.BottomOf(tile), BodyData: components.BodyData{Size: size, Material: material},
+		ID: id, Entity: entity,
+	}
+	entry := w.Entities.Entry(entity)
+	donburi.Add(entry, components.Position, &m.body.Position)
+	donburi.Add(entry, components.Velocity, &m.body.Velocity)
+	donburi.Add(entry, components.Body, &m.body.BodyData)
+	return nil
+}
+
+// CheckBody returns the error that AddBody would give for these arguments.
+func (w *World) CheckBody(tile fluidgrid.Pos, size int32, material fluidgrid.Material) error {
+	if err := w.Grid.CheckPos(tile); err != nil {
+		return err
+	}
+	if shape := w.Grid.Tile(tile).Shape; shape.Solid() {
+		return fmt.Errorf("%w: tile %v is a %v, with no room for a body", fluidgrid.ErrInvalid, tile, shape)
+	}
+	if size < 1 {
+		return fmt.Errorf("%w: size %d cm³ is not positive", fluidgrid.ErrInvalid, size)
+	}
+	if _, ok := w.Grid.Material(material); !ok {
+		return fmt.Errorf("%w: there is no material %d", fluidgrid.ErrInvalid, material)
+	}
+	return nil
+}
+
+// Bodies yields every body, in the order of their IDs; one added since the step
+// began comes last. The loop may add and remove entities.
+func (w *World) Bodies() iter.Seq[*Body] {
+	return func(yield func(*Body) bool) {
+		for _, body := range w.bodies.ordered {
+			if body.ID != 0 && !yield(body) {
+				return
+			}
+		}
+	}
+}
+
+func (b *bodies) add(id components.ID) (body *Body) {
+	if last := len(b.free) - 1; last >= 0 {
+		body, b.free = b.free[last], b.free[:last]
+	} else {
+		if len(b.slab) == 0 {
+			b.slab = make([]Body, slabSize)
+		}
+		body, b.slab = &b.slab[0], b.slab[1:]
+	}
+	b.untidy = b.untidy || len(b.ordered) > 0 && b.ordered[len(b.ordered)-1].ID > id
+	b.ordered = append(b.ordered, body)
+	return body
+}
+
+func (w *World) dropBody(m *member) {
+	if m.body != nil {
+		m.body.ID, m.body, w.bodies.untidy = 0, nil, true
+	}
+}
+
+// tidyBodies runs between steps, when no loop over the bodies is under way.
+func (w *World) tidyBodies() {
+	b := &w.bodies
+	if b.untidy {
+		b.ordered = slices.DeleteFunc(b.ordered, func(body *Body) bool {
+			if body.ID == 0 {
+				b.free = append(b.free, body)
+			}
+			return body.ID == 0
+		})
+		slices.SortFunc(b.ordered, func(x, y *Body) int { return cmp.Compare(x.ID, y.ID) })
+		b.untidy = false
+	}
+	if len(b.ordered) > 0 {
+		rounds := (len(b.ordered) + auditSize - 1) / auditSize
+		first := int(w.tick%int64(rounds)) * auditSize
+		for _, body := range b.ordered[first:min(first+auditSize, len(b.ordered))] {
+			w.audit(body)
+		}
+	}
+}
+
+// audit reattaches components that donburi's Set or Add has pointed elsewhere,
+// and drops a body that has lost one. donburi gives no notice of either.
+func (w *World) audit(body *Body) {
+	entry := w.Entities.Entry(body.Entity)
+	if reattach(entry, components.Position, &body.Position) &&
+		reattach(entry, components.Velocity, &body.Velocity) &&
+		reattach(entry, components.Body, &body.BodyData) {
+		return
+	}
+	detach(entry, components.Position)
+	detach(entry, components.Velocity)
+	detach(entry, components.Body)
+	w.dropBody(w.roster.find(body.ID))
+}
+
+func reattach[T any](entry *donburi.Entry, component *donburi.ComponentType[T], home *T) (present bool) {
+	if !entry.HasComponent(component) {
+		return false
+	}
+	if current := component.Get(entry); current != home {
+		*home = *current
+		component.Set(entry, home)
+	}
+	return true
+}
+
+// detach gives a component memory of its own, since the slab's will be reused.
+func detach[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) {
+	if entry.HasComponent(component) {
+		component.Set(entry, new(component.GetValue(entry)))
+	}
+}

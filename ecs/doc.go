@@ -1,0 +1,17 @@
+// Package ecs is the world of a game: a fluid grid, a donburi.World of
+// entities, and a schedule of systems that steps them both.
+//
+// # By task
+//
+//   - Make a world and run it: [New], systems.Install, [World.Step].
+//   - Add your own system: [Schedule.After], [Schedule.Before],
+//     [Schedule.Replace], [Schedule.Disable]. See what each costs: [Schedule.Timings].
+//   - Make entities: [World.Spawn], [World.Adopt], [World.AddBody], or the
+//     Spawn functions of package systems. Remove them as usual, through donburi.
+//   - Find them: [World.Find], [NewQuery], [World.Bodies].
+//   - React to things: [Events], [Subscribe], [Emit].
+//   - Detect a desync: [World.Hash], [Track].
+//
+// A World is for one goroutine at a time. Separate worlds share nothing, and
+// can be made and stepped at once.
+package ecs

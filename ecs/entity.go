@@ -1,0 +1,105 @@
+package ecs
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+)
+
+// ErrNoEntity is the error for an entity that has been removed.
+var ErrNoEntity = errors.New("the entity does not exist")
+
+// roster is the simulated entities, in the order of their IDs.
+type roster struct {
+	members []member
+	removed int // members whose entity is donburi.Null
+	lastID  components.ID
+}
+
+type member struct {
+	id     components.ID
+	entity donburi.Entity
+	body   *Body
+}
+
+func (r *roster) find(id components.ID) *member {
+	i, found := slices.BinarySearchFunc(r.members, id, func(m member, id components.ID) int { return cmp.Compare(m.id, id) })
+	if !found || r.members[i].entity == donburi.Null {
+		return nil
+	}
+	return &r.members[i]
+}
+
+// Spawn makes a simulated entity: one with a stable ID, and the given
+// components. Entities made straight through donburi, such as particles, are
+// ignored by the simulation and the hash.
+//
+// donburi reuses entries, so keep the entity's components.StableID and not the entry.
+func (w *World) Spawn(types ...donburi.IComponentType) *donburi.Entry {
+	// donburi's Create panics on a layout that AddComponent reached first, so always add.
+	entry := w.Entities.Entry(w.Entities.Create(components.StableID))
+	w.enrol(entry)
+	for _, componentType := range types {
+		entry.AddComponent(componentType)
+	}
+	return entry
+}
+
+// Adopt makes a game's own entity a simulated one, if it is not yet, and returns its ID.
+func (w *World) Adopt(entity donburi.Entity) (components.ID, error) {
+	if !w.Entities.Valid(entity) {
+		return 0, ErrNoEntity
+	}
+	if m := w.memberOf(entity); m != nil {
+		return m.id, nil
+	}
+	entry := w.Entities.Entry(entity)
+	entry.AddComponent(components.StableID)
+	return w.enrol(entry), nil
+}
+
+// Find returns the entity with an ID, unless it has been removed.
+func (w *World) Find(id components.ID) (*donburi.Entry, bool) {
+	m := w.roster.find(id)
+	if m == nil {
+		return nil, false
+	}
+	return w.Entities.Entry(m.entity), true
+}
+
+func (w *World) enrol(entry *donburi.Entry) components.ID {
+	r := &w.roster
+	if r.removed > len(r.members)/2 {
+		r.members = slices.DeleteFunc(r.members, func(m member) bool { return m.entity == donburi.Null })
+		r.removed = 0
+	}
+	r.lastID++
+	r.members = append(r.members, member{id: r.lastID, entity: entry.Entity()})
+	components.StableID.SetValue(entry, r.lastID)
+	return r.lastID
+}
+
+// memberOf returns nil unless a valid entity is a simulated one of this world.
+func (w *World) memberOf(entity donburi.Entity) *member {
+	entry := w.Entities.Entry(entity)
+	if !entry.HasComponent(components.StableID) {
+		return nil
+	}
+	if m := w.roster.find(components.StableID.GetValue(entry)); m != nil && m.entity == entity {
+		return m
+	}
+	return nil
+}
+
+// forget runs as donburi removes an entity.
+func (w *World) forget(entity donburi.Entity) {
+	if m := w.memberOf(entity); m != nil {
+		w.dropBody(m)
+		m.entity = donburi.Null
+		w.roster.removed++
+	}
+}

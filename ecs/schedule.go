@@ -1,0 +1,165 @@
+package ecs
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// The names of the built-in systems, in the order that systems.Install adds them.
+const (
+	StageSources = "sources" // river sources push
+	StagePumps   = "pumps"   // screw pumps lift
+	StageFluid   = "fluid"   // the grid steps
+	StageSupport = "support" // free-standing machines learn whether anything holds them up
+	StageMotion  = "motion"  // bodies move
+	StageImpact  = "impact"  // their hits become components.Impact events
+)
+
+// System makes the function that runs once a tick. It is called once, when it
+// is scheduled. Keep queries and other state in the closure, never in globals,
+// so that the same System can serve many worlds.
+type System func(*World) (step func())
+
+// Schedule is the named systems of a world, in the order that they run. A
+// change made during a step takes effect in the next.
+type Schedule struct {
+	world  *World
+	stages []*stage // replaced, never changed, so that a step under way is not disturbed
+}
+
+type stage struct {
+	Timing
+	step func()
+}
+
+// Timing is what one system costs.
+type Timing struct {
+	Name        string
+	Disabled    bool
+	Last, Total time.Duration
+}
+
+// Add schedules a system after all the others.
+func (s *Schedule) Add(name string, system System) error {
+	return s.insert(len(s.stages), name, system)
+}
+
+// Before schedules a system just before another.
+func (s *Schedule) Before(other, name string, system System) error {
+	i, err := s.find(other)
+	if err != nil {
+		return err
+	}
+	return s.insert(i, name, system)
+}
+
+// After schedules a system just after another.
+func (s *Schedule) After(other, name string, system System) error {
+	i, err := s.find(other)
+	if err != nil {
+		return err
+	}
+	return s.insert(i+1, name, system)
+}
+
+// Replace puts another system under a name, in the same place.
+func (s *Schedule) Replace(name string, system System) error {
+	return s.change(name, func(st *stage) (err error) {
+		st.step, err = s.start(name, system)
+		return err
+	})
+}
+
+// Disable stops a system from running. It keeps its place and its state.
+func (s *Schedule) Disable(name string) error { return s.setDisabled(name, true) }
+
+// Enable undoes Disable.
+func (s *Schedule) Enable(name string) error { return s.setDisabled(name, false) }
+
+// Timings returns every system, in order, with the wall-clock time that it has taken.
+func (s *Schedule) Timings() []Timing {
+	timings := make([]Timing, len(s.stages))
+	for i, st := range s.stages {
+		timings[i] = st.Timing
+	}
+	return timings
+}
+
+func (s *Schedule) setDisabled(name string, disabled bool) error {
+	return s.change(name, func(st *stage) error {
+		st.Disabled, st.Last = disabled, 0
+		return nil
+	})
+}
+
+func (s *Schedule) change(name string, edit func(*stage) error) error {
+	i, err := s.find(name)
+	if err != nil {
+		return err
+	}
+	changed := *s.stages[i]
+	if err := edit(&changed); err != nil {
+		return err
+	}
+	s.stages = slices.Clone(s.stages)
+	s.stages[s.index(name)] = &changed // a new system may have scheduled others
+	return nil
+}
+
+func (s *Schedule) insert(i int, name string, system System) error {
+	if name == "" {
+		return errors.New("a system needs a name")
+	}
+	if s.index(name) >= 0 {
+		return fmt.Errorf("there is already a system called %q: choose another name, or use Replace", name)
+	}
+	step, err := s.start(name, system)
+	if err != nil {
+		return err
+	}
+	s.stages = slices.Insert(slices.Clone(s.stages), i, &stage{Timing{Name: name}, step})
+	return nil
+}
+
+func (s *Schedule) start(name string, system System) (func(), error) {
+	if system != nil {
+		if step := system(s.world); step != nil {
+			return step, nil
+		}
+	}
+	return nil, fmt.Errorf("system %q is nil, or returned nil", name)
+}
+
+func (s *Schedule) index(name string) int {
+	return slices.IndexFunc(s.stages, func(st *stage) bool { return st.Name == name })
+}
+
+func (s *Schedule) find(name string) (int, error) {
+	if i := s.index(name); i >= 0 {
+		return i, nil
+	}
+	if len(s.stages) == 0 {
+		return 0, fmt.Errorf("no system is called %q: the schedule is empty, so call systems.Install first", name)
+	}
+	var names []string
+	for _, st := range s.stages {
+		names = append(names, st.Name)
+	}
+	return 0, fmt.Errorf("no system is called %q: use one of %s", name, strings.Join(names, ", "))
+}
+
+func (s *Schedule) run() {
+	start, elapsed := time.Now(), time.Duration(0)
+	for _, st := range s.stages {
+		if st.Disabled {
+			continue
+		}
+		st.step()
+		st.Last = time.Since(start) - elapsed
+		st.Total += st.Last
+		elapsed += st.Last
+	}
+}

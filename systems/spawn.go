@@ -1,0 +1,63 @@
+package systems
+
+import (
+	"cmp"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
+)
+
+// The sizes, in cm³, that a size of 0 stands for.
+const (
+	CreatureSize = 60_000
+	ItemSize     = 10_000
+	MachineSize  = 500_000
+)
+
+// SpawnCreature makes an unhurt creature of flesh, at rest at the bottom of a tile.
+func SpawnCreature(w *ecs.World, tile fluidgrid.Pos, size int32) (*donburi.Entry, error) {
+	entry, err := spawnBody(w, tile, cmp.Or(size, CreatureSize), fluidgrid.Flesh, components.Creature)
+	if err == nil {
+		components.Creature.SetValue(entry, components.CreatureData{Health: components.Unhurt, Swims: true})
+	}
+	return entry, err
+}
+
+// SpawnItem makes a loose thing, at rest at the bottom of a tile.
+func SpawnItem(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.Material) (*donburi.Entry, error) {
+	return spawnBody(w, tile, cmp.Or(size, ItemSize), material, components.Item)
+}
+
+// SpawnMachine makes a free-standing machine, for a game to give a purpose. It
+// is held up by the ground, or by a solid tile or a supported machine beside
+// it, and otherwise falls whole.
+func SpawnMachine(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.Material) (*donburi.Entry, error) {
+	entry, err := spawnBody(w, tile, cmp.Or(size, MachineSize), material, components.Machine)
+	if err == nil {
+		components.Machine.SetValue(entry, newMachine(tile))
+	}
+	return entry, err
+}
+
+func spawnBody(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.Material, kind donburi.IComponentType) (*donburi.Entry, error) {
+	if err := w.CheckBody(tile, size, material); err != nil { // first, so that a refusal uses up no ID
+		return nil, err
+	}
+	entry := w.Spawn(kind)
+	return entry, w.AddBody(entry.Entity(), tile, size, material)
+}
+
+// spawnFixedMachine makes a machine that has no body.
+func spawnFixedMachine[T any](w *ecs.World, tile fluidgrid.Pos, kind *donburi.ComponentType[T], data T) *donburi.Entry {
+	entry := w.Spawn(components.Machine, kind)
+	components.Machine.SetValue(entry, newMachine(tile))
+	kind.SetValue(entry, data)
+	return entry
+}
+
+func newMachine(tile fluidgrid.Pos) components.MachineData {
+	return components.MachineData{Tile: tile, Status: components.Idle, Culprit: tile}
+}
