@@ -1,0 +1,91 @@
+// Package summary describes a scene in text, for a person at a terminal.
+package summary
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/sluice/sluice/systems/scene"
+)
+
+// longestList is how many probes, entities or events are listed before the rest are counted.
+const longestList = 12
+
+// Write prints a drawing of a scene and its report.
+func Write(out io.Writer, s *scene.Scene) error {
+	r := s.Report()
+	state := "moving"
+	if r.Asleep {
+		state = "asleep"
+	}
+	var text strings.Builder
+	if s.Title != "" {
+		fmt.Fprintf(&text, "%s\n", printable(s.Title))
+	}
+	fmt.Fprintf(&text, "%s\ntick %d, %s, hash %s\n", Draw(s.World), r.Tick, state, r.Hash)
+
+	for _, name := range slices.Sorted(maps.Keys(r.Fluids)) {
+		if f := r.Fluids[name]; f.Added > 0 {
+			fmt.Fprintf(&text, "%s: %d mB in the grid + %d held = %d added - %d removed\n", name, f.Grid, f.Held, f.Added, f.Removed)
+		}
+	}
+	list(&text, slices.Sorted(maps.Keys(r.Probes)), func(name string) string { return describeProbe(name, r.Probes[name]) })
+	list(&text, slices.Sorted(maps.Keys(r.Entities)), func(name string) string { return describeEntity(name, r.Entities[name]) })
+	list(&text, r.Events, describeEvent)
+	_, err := io.WriteString(out, text.String())
+	return err
+}
+
+func list[T any](text *strings.Builder, items []T, describe func(T) string) {
+	for _, item := range items[:min(len(items), longestList)] {
+		fmt.Fprintln(text, printable(describe(item)))
+	}
+	if len(items) > longestList {
+		fmt.Fprintf(text, "and %d more (--json has them all)\n", len(items)-longestList)
+	}
+}
+
+// printable keeps a scene's own text from controlling the terminal.
+func printable(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+func describeProbe(name string, fluids map[string]int64) string {
+	var parts []string
+	for _, fluid := range slices.Sorted(maps.Keys(fluids)) {
+		parts = append(parts, fmt.Sprintf("%d mB of %s", fluids[fluid], fluid))
+	}
+	if parts == nil {
+		parts = []string{"dry"}
+	}
+	return fmt.Sprintf("probe %s: %s", name, strings.Join(parts, ", "))
+}
+
+func describeEntity(name string, e scene.EntityReport) string {
+	text := fmt.Sprintf("%s: at %v", name, e.Tile)
+	if state := string(e.Health) + string(e.Status); state != "" {
+		text += ", " + state
+	}
+	if e.Culprit != nil {
+		text += fmt.Sprintf(" at %v", e.Culprit)
+	}
+	if e.Depth > 0 {
+		text += fmt.Sprintf(", %d mB deep", e.Depth)
+	}
+	return text
+}
+
+func describeEvent(e scene.EventReport) string {
+	if e.Type == "refused" {
+		return fmt.Sprintf("tick %d: %s refused: %s", e.Tick, e.Action, e.Reason)
+	}
+	return fmt.Sprintf("tick %d: %s hit at %v, at %d units a tick", e.Tick, e.Entity, e.Tile, e.Speed)
+}

@@ -1,0 +1,9 @@
+// Package scene builds a world from a TOML file: terrain, fluid, entities,
+// timed actions, and probes that measure the result. docs/scenes.md has the format.
+//
+// # By task
+//
+//   - Read a scene: [Load], [Parse]. Then step its World.
+//   - See what happened: [Scene.Report].
+//   - Add your own kinds of entity and action: [Options].
+package scene

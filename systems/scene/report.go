@@ -1,0 +1,122 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/fluidgrid"
+)
+
+// Report is the state of a scene, ready for encoding/json. Amounts are in mB.
+type Report struct {
+	Tick     int64                       `json:"tick"`
+	Asleep   bool                        `json:"asleep"`
+	Hash     string                      `json:"hash"`
+	Fluids   map[string]FluidReport      `json:"fluids"`
+	Probes   map[string]map[string]int64 `json:"probes"`   // by probe and then by fluid, leaving out zeros
+	Entities map[string]EntityReport     `json:"entities"` // those with names
+	Events   []EventReport               `json:"events"`
+}
+
+// FluidReport is one fluid's ledger.
+type FluidReport struct {
+	Grid    int64 `json:"grid"`
+	Held    int64 `json:"held"`
+	Added   int64 `json:"added"`
+	Removed int64 `json:"removed"`
+}
+
+// EntityReport is one entity. What does not apply to its kind is left out.
+type EntityReport struct {
+	Tile    []int             `json:"tile,omitempty"`
+	Depth   int32             `json:"depth,omitempty"` // of fluid over its feet
+	Health  components.Health `json:"health,omitempty"`
+	Status  components.Status `json:"status,omitempty"`
+	Culprit []int             `json:"culprit,omitempty"` // the tile that keeps a machine from working
+}
+
+// EventReport is an "impact", or a "refused" action.
+type EventReport struct {
+	Tick   int64  `json:"tick"`
+	Type   string `json:"type"`
+	Entity string `json:"entity,omitempty"` // its name, or "#" and its ID
+	Speed  int    `json:"speed,omitempty"`
+	Tile   []int  `json:"tile,omitempty"`
+	Action string `json:"action,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Report describes the world as it is now, and, with Options.KeepEvents, the events since the last report.
+func (s *Scene) Report() Report {
+	grid := s.World.Grid
+	r := Report{
+		Tick: s.World.Tick(), Asleep: s.World.Asleep(), Hash: fmt.Sprintf("%016x", s.World.Hash()),
+		Fluids: map[string]FluidReport{}, Probes: map[string]map[string]int64{}, Entities: map[string]EntityReport{},
+		Events: s.drainEvents(),
+	}
+	for _, p := range s.probes {
+		r.Probes[p.name] = map[string]int64{}
+	}
+	for i, def := range grid.Fluids() {
+		ledger := grid.Ledger(fluidgrid.Fluid(i))
+		r.Fluids[def.Name] = FluidReport{ledger.Grid, ledger.Held, ledger.Added, ledger.Removed}
+		for _, p := range s.probes {
+			if mB := grid.Volume(p.box, fluidgrid.Fluid(i)); mB > 0 {
+				r.Probes[p.name][def.Name] = mB
+			}
+		}
+	}
+	for name := range s.byName {
+		if entry, ok := s.Entity(name); ok {
+			r.Entities[name] = describe(entry)
+		}
+	}
+	return r
+}
+
+func coordinates(p fluidgrid.Pos) []int { return []int{p.X, p.Y, p.Z} }
+
+func describe(entry *donburi.Entry) (r EntityReport) {
+	if entry.HasComponent(components.Machine) {
+		machine := components.Machine.Get(entry)
+		r.Tile, r.Status = coordinates(machine.Tile), machine.Status
+		if r.Status != components.Working && r.Status != components.Idle {
+			r.Culprit = coordinates(machine.Culprit)
+		}
+	}
+	if entry.HasComponent(components.Position) && entry.HasComponent(components.Body) {
+		r.Tile, r.Depth = coordinates(components.Position.Get(entry).Tile()), components.Body.Get(entry).Depth
+	}
+	if entry.HasComponent(components.Creature) {
+		r.Health = components.Creature.Get(entry).Health
+	}
+	return r
+}
+
+func (s *Scene) drainEvents() []EventReport {
+	events := []EventReport{}
+	if s.impacts == nil {
+		return events
+	}
+	for refusal := range s.refusals.Drain() {
+		events = append(events, EventReport{Tick: refusal.Tick, Type: "refused", Action: refusal.Action, Reason: refusal.Err.Error()})
+	}
+	for hit := range s.impacts.Drain() {
+		events = append(events, EventReport{Tick: hit.Tick, Type: "impact", Entity: s.nameOf(hit.ID), Speed: hit.Speed, Tile: coordinates(hit.Tile)})
+	}
+	slices.SortStableFunc(events, func(a, b EventReport) int { return cmp.Compare(a.Tick, b.Tick) })
+	return events
+}
+
+// nameOf works even after the entity has gone.
+func (s *Scene) nameOf(id components.ID) string {
+	i, found := slices.BinarySearchFunc(s.entities, id, func(e namedEntity, id components.ID) int { return cmp.Compare(e.id, id) })
+	if found && s.entities[i].name != "" {
+		return s.entities[i].name
+	}
+	return fmt.Sprint("#", id)
+}
