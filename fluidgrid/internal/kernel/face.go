@@ -26,13 +26,13 @@ const (
 
 // Fluid is how one fluid moves in one sub-step.
 type Fluid struct {
-	Gravity int32 // the constant Gravity, or 0 for no momentum
-	Seep    int32 // a drop shifted right by this many bits crosses at once; 31 for none
-	Film    int32 // mB that must stand over a sill to start a flow; a quarter of it keeps one going
+	Gravity       int32 // the constant Gravity, or 0 for no momentum
+	Seep          int32 // the sixteenths of a difference in depth that cross at once
+	Film, Trickle int32 // the mB that must stand over a sill to start a flow, and to keep one going
 }
 
 // Side is what a face sees of the cell on one side of it.
-type Side struct{ Level, Bed, Inflow int32 }
+type Side struct{ Level, Bed, Pull int32 }
 
 // Face advances one face by a sub-step. It returns the new velocity and the mB
 // that cross from near to far, at most a quarter of what stands over the sill.
@@ -43,51 +43,48 @@ func Face(f *Fluid, near, far Side, velocity int32) (newVelocity, flow int32) {
 
 	// Advection may brake a flow or help it downhill. If it could drive fluid
 	// uphill it would add energy at every step in the ground.
-	pulls := pull(near.Inflow, velocity) + pull(far.Inflow, velocity)
-	advection := along(abs(pulls)>>10, pulls)
-	harmless := along(drop, advection) > -1 || along(velocity, advection) < 0
-	pushed := velocity + drop*f.Gravity + pick(harmless && f.Gravity > 0, advection, 0)
+	pull := near.Pull + far.Pull
+	harmless := along(drop, pull) > -1 || along(velocity, pull) < 0
+	pushed := velocity + drop*f.Gravity + pick(harmless, along(abs(pull)>>10, pull), 0)
 
 	depth := min(pick(pushed > 0, nearDepth, farDepth), maxDepth)
 	speed := min(abs(pushed), maxSpeed)
 	drag := max(shallow+deepDrag-depth, deepDrag)
 	speed = max(speed-stiction-speed*drag>>12, 0)
-	speed = pick(depth > pick(velocity == 0, f.Film, f.Film>>2), speed, 0)
-	carried := along(speed>>4*depth>>18, pushed)
+	speed = pick(depth > pick(velocity == 0, f.Film, f.Trickle), speed, 0)
 
 	// Seepage smooths the surface of a fluid with momentum, and is all that moves one without.
-	deeper := max(nearDepth, farDepth)
-	seepage := along(pick(deeper > f.Film, min(abs(drop), deeper)>>f.Seep, 0), drop)
-
-	return along(speed, pushed), min(max(carried+seepage, -(farDepth>>2)), nearDepth>>2)
+	seepage := pick(max(nearDepth, farDepth) > f.Film, (nearDepth-farDepth)*f.Seep, 0)
+	sixteenths := along(speed>>4*depth>>14, pushed) + seepage
+	amount := min(abs(sixteenths)>>4, pick(sixteenths > 0, nearDepth, farDepth)>>2)
+	return along(speed, pushed), along(amount, sixteenths)
 }
 
 // regularFace is Face for the common case. It holds back, unchanged, a face
-// whose fluid meets a ceiling, goes over a ledge or is Irregular.
+// whose fluid nears a ceiling, goes over a ledge or is Irregular.
 func regularFace(f *Fluid, near, far Side, nearBrim, farBrim, velocity int32) (newVelocity, flow int32, held bool) {
 	newVelocity, flow = Face(f, near, far, velocity)
 
 	sill, high := max(near.Bed, far.Bed), max(near.Level, far.Level)
-	covered := high > max(sill, min(nearBrim, farBrim))
-	room := pick(flow > 0, farBrim-far.Level, nearBrim-near.Level)
+	room := (min(nearBrim, farBrim) - high) >> 2
 	ledge := sill-min(near.Level, far.Level) > Ledge
-	held = covered || abs(flow) > pick(ledge, 0, max(room>>2, 0))
+	held = high > sill && abs(flow) > pick(ledge, min(room, 0), room)
 
 	return pick(held, velocity, newVelocity), pick(held, 0, flow), held
 }
 
 // advanceLane is Advance for one cell.
-func advanceLane(f *Fluid, row, south *Row, x int) (heldEast, heldSouth, restless bool) {
+func advanceLane(f *Fluid, row, south *Row, x int) (heldEast, heldSouth, accelerated bool) {
 	velocity, flow, heldEast := regularFace(f,
-		Side{row.Level[x], row.Bed[x], row.InflowEast[x]},
-		Side{row.Level[x+1], row.Bed[x+1], row.InflowEast[x+1]},
+		Side{row.Level[x], row.Bed[x], row.PullEast[x]},
+		Side{row.Level[x+1], row.Bed[x+1], row.PullWest[x+1]},
 		row.Brim[x], row.Brim[x+1], row.VelocityEast[x])
 	change := abs(velocity - row.VelocityEast[x])
 	row.VelocityEast[x], row.FlowEast[x] = velocity, flow
 
 	velocity, flow, heldSouth = regularFace(f,
-		Side{row.Level[x], row.Bed[x], row.InflowSouth[x]},
-		Side{south.Level[x], south.Bed[x], south.InflowSouth[x]},
+		Side{row.Level[x], row.Bed[x], row.PullSouth[x]},
+		Side{south.Level[x], south.Bed[x], south.PullNorth[x]},
 		row.Brim[x], south.Brim[x], row.VelocitySouth[x])
 	change = max(change, abs(velocity-row.VelocitySouth[x]))
 	row.VelocitySouth[x], row.FlowSouth[x] = velocity, flow

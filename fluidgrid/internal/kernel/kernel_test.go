@@ -19,7 +19,7 @@ func randomRows(random *rand.Rand, count int) []Row {
 			r.Bed[x] = 500 * upTo(1, 2, 8)
 			r.Level[x] = r.Bed[x] + upTo(1, 100, 3000, 4_000_000)
 			r.Brim[x] = r.Level[x] + upTo(1, 500, 100_000, 100_000)
-			r.InflowEast[x], r.InflowSouth[x] = velocity(), velocity()
+			r.PullEast[x], r.PullSouth[x], r.PullWest[x], r.PullNorth[x] = 511*velocity(), 511*velocity(), velocity(), velocity()
 			r.VelocityEast[x], r.VelocitySouth[x], r.Unrest[x] = velocity(), velocity(), upTo(1, 10)
 			switch random.IntN(20) {
 			case 0:
@@ -32,52 +32,58 @@ func randomRows(random *rand.Rand, count int) []Row {
 	return rows
 }
 
-func laneByLane(f *Fluid, rows []Row) (advanced, applied []Marks) {
-	advanced, applied = make([]Marks, len(rows)-2), make([]Marks, len(rows)-2)
-	mark := func(mask *uint32, x int, set bool) { *mask |= uint32(pick(set, 1, 0)) << (x - 1) }
-	for y := range advanced {
-		for x := 1; x <= Width; x++ {
-			east, south, restless := advanceLane(f, &rows[y+1], &rows[y+2], x)
-			mark(&advanced[y].HeldEast, x, east)
-			mark(&advanced[y].HeldSouth, x, south)
-			mark(&advanced[y].Restless, x, restless)
-		}
+// randomMarks makes whole vectors due or not, since the vector code does no less than eight cells.
+func randomMarks(random *rand.Rand, count int) []Marks {
+	marks := make([]Marks, count)
+	for y := range marks {
+		marks[y] = Marks{Due: ^uint32(0xff << (8 * random.IntN(8))), HeldEast: random.Uint32(), Wet: random.Uint32()}
 	}
-	for y := range applied {
-		for x := 1; x <= Width; x++ {
-			restless, wet := applyLane(&rows[y], &rows[y+1], x)
-			mark(&applied[y].Restless, x, restless)
-			mark(&applied[y].Wet, x, wet)
-		}
-	}
-	return advanced, applied
+	return marks
 }
 
-var someFluids = []Fluid{{Gravity, 4, 40}, {0, 3, 100}, {0, 31, 100}}
+func laneByLane(f *Fluid, rows []Row, marks []Marks) {
+	eachDue := func(do func(y, x int, mark func(*uint32, bool))) {
+		for y := range marks {
+			for x := 1; x <= Width; x++ {
+				if bit := uint32(1) << (x - 1); marks[y].Due&bit != 0 {
+					do(y, x, func(mask *uint32, set bool) { *mask = *mask&^bit | bit*uint32(pick(set, 1, 0)) })
+				}
+			}
+		}
+	}
+	eachDue(func(y, x int, mark func(*uint32, bool)) {
+		east, south, accelerated := advanceLane(f, &rows[y+1], &rows[y+2], x)
+		mark(&marks[y].HeldEast, east)
+		mark(&marks[y].HeldSouth, south)
+		mark(&marks[y].Accelerated, accelerated)
+	})
+	eachDue(func(y, x int, mark func(*uint32, bool)) {
+		moved, wet := applyLane(&rows[y], &rows[y+1], x)
+		mark(&marks[y].Moved, moved)
+		mark(&marks[y].Wet, wet)
+	})
+}
+
+var someFluids = []Fluid{{Gravity, 1, 40, 10}, {0, 2, 100, 25}, {0, 0, 100, 25}}
 
 // On a CPU with AVX2, Advance and Apply are the vector code.
 func TestGeneratedCodeMatchesItsSourceBitForBit(t *testing.T) {
-	generated := map[string]struct {
-		advance func(*Fluid, []Row, []Marks)
-		apply   func([]Row, []Marks)
-	}{"portable": {advancePortable, applyPortable}, "native": {Advance, Apply}}
-
+	generated := map[string]func(*Fluid, []Row, []Marks){
+		"portable": func(f *Fluid, rows []Row, marks []Marks) { advancePortable(f, rows, marks); applyPortable(rows, marks) },
+		"native":   func(f *Fluid, rows []Row, marks []Marks) { Advance(f, rows, marks); Apply(rows, marks) },
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		fluid, count := rapid.SampledFrom(someFluids).Draw(t, "fluid"), rapid.IntRange(1, Width).Draw(t, "rows")
-		start := randomRows(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), count)
-		want := slices.Clone(start)
-		wantAdvanced, wantApplied := laneByLane(&fluid, want)
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		startRows, startMarks := randomRows(random, count), randomMarks(random, count)
+		wantRows, wantMarks := slices.Clone(startRows), slices.Clone(startMarks)
+		laneByLane(&fluid, wantRows, wantMarks)
 
-		for name, code := range generated {
-			rows, marks := slices.Clone(start), make([]Marks, count)
-			if code.advance(&fluid, rows, marks); !slices.Equal(marks, wantAdvanced) {
-				t.Fatalf("%s advance marks %v, want %v", name, marks, wantAdvanced)
-			}
-			if code.apply(rows, marks); !slices.Equal(marks, wantApplied) {
-				t.Fatalf("%s apply marks %v, want %v", name, marks, wantApplied)
-			}
-			if !slices.Equal(rows, want) {
-				t.Fatalf("%s rows differ from the lane functions'", name)
+		for name, subStep := range generated {
+			rows, marks := slices.Clone(startRows), slices.Clone(startMarks)
+			subStep(&fluid, rows, marks)
+			if !slices.Equal(rows, wantRows) || !slices.Equal(marks, wantMarks) {
+				t.Fatalf("the %s code differs from the lane functions", name)
 			}
 		}
 	})
@@ -86,35 +92,19 @@ func TestGeneratedCodeMatchesItsSourceBitForBit(t *testing.T) {
 func TestAFaceIsTheSameFromEitherSideAndNeverOverdraws(t *testing.T) {
 	side := rapid.Custom(func(t *rapid.T) Side {
 		bed := 500 * rapid.Int32Range(0, 4).Draw(t, "bed")
-		return Side{bed + rapid.Int32Range(0, 30_000).Draw(t, "depth"), bed, rapid.Int32Range(-maxSpeed, maxSpeed).Draw(t, "inflow")}
+		return Side{bed + rapid.Int32Range(0, 30_000).Draw(t, "depth"), bed, rapid.Int32Range(-511*maxSpeed, 511*maxSpeed).Draw(t, "pull")}
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		fluid, near, far := rapid.SampledFrom(someFluids).Draw(t, "fluid"), side.Draw(t, "near"), side.Draw(t, "far")
 		before := rapid.Int32Range(-maxSpeed, maxSpeed).Draw(t, "velocity")
 
 		velocity, flow := Face(&fluid, near, far, before)
-		near.Inflow, far.Inflow = -near.Inflow, -far.Inflow
+		near.Pull, far.Pull = -near.Pull, -far.Pull
 		if v, f := Face(&fluid, far, near, -before); v != -velocity || f != -flow {
 			t.Fatalf("one way gives %d, %d and the other %d, %d", velocity, flow, v, f)
 		}
 		if 4*flow > near.Level-near.Bed || -4*flow > far.Level-far.Bed {
 			t.Fatalf("a flow of %d is over a quarter of the depth", flow)
-		}
-	})
-}
-
-func BenchmarkRows(b *testing.B) {
-	rows, marks := randomRows(rand.New(rand.NewPCG(1, 2)), Width), make([]Marks, Width)
-	b.Run("native", func(b *testing.B) {
-		for b.Loop() {
-			Advance(&someFluids[0], rows, marks)
-			Apply(rows, marks)
-		}
-	})
-	b.Run("portable", func(b *testing.B) {
-		for b.Loop() {
-			advancePortable(&someFluids[0], rows, marks)
-			applyPortable(rows, marks)
 		}
 	})
 }

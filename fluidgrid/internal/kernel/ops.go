@@ -1,6 +1,6 @@
 package kernel
 
-// The kernel may use + - * >> & == < > && ||, min, max and these. Each is
+// The kernel may use + - * >> (by a constant) == < > && ||, min, max and these. Each is
 // one or two vector instructions.
 
 func abs(v int32) int32 { return max(v, -v) }

@@ -29,18 +29,23 @@ type Row struct {
 	Bed   Lanes // height of the ground, or Closed
 	Brim  Lanes // the highest Level that fits, or Irregular
 
-	InflowEast, InflowSouth     Lanes // the momentum that last came in on each axis: see inflow
+	// What the fluid that last entered the cell adds to the velocity of each of its faces, times 1024.
+	PullEast, PullSouth, PullWest, PullNorth Lanes
+
 	VelocityEast, VelocitySouth Lanes // 1<<22 is a tile a sub-step
 	FlowEast, FlowSouth         Lanes // moved in this sub-step
 
 	Unrest Lanes // the most that crossed the cell's faces in one sub-step; the caller lowers it
 }
 
-// Marks is what a pass found in one row. Bit i is the cell in lane i+1.
+// Marks is a bit for each cell of a row: bit i is the cell in lane i+1. A pass
+// does the cells that are Due, and perhaps others, and renews their other bits.
 type Marks struct {
+	Due uint32
+
 	HeldEast, HeldSouth uint32 // Advance left this face as it was, with no flow
-	Restless            uint32 // a velocity changed (Advance) or fluid moved (Apply)
-	Wet                 uint32 // Apply left fluid in the cell
+	Accelerated         uint32 // Advance changed the velocity of a face
+	Moved, Wet          uint32 // Apply moved fluid across a face, and left some in the cell
 }
 
 // Advance finds the velocity and flow of every face from the same old levels.

@@ -141,6 +141,7 @@ func (c cell) refresh() {
 		bed = kernel.Closed
 	}
 	c.row.Bed[c.lane()], c.row.Brim[c.lane()] = bed, brim
+	c.markChanged()
 
 	if c.extraSlot != 0 && len(e.layers)+len(e.drops) == 0 {
 		last := &c.extras[len(c.extras)-1]
@@ -149,6 +150,9 @@ func (c cell) refresh() {
 		c.extras, c.extraSlot = c.extras[:len(c.extras)-1], 0
 	}
 }
+
+// markChanged makes the kernel look at the cell and its neighbours in the next sub-step.
+func (c cell) markChanged() { c.changed[c.index/ChunkSide] |= 1 << (c.lane() - 1) }
 
 // reset leaves a cell dry and still.
 func (c cell) reset() {
@@ -161,6 +165,7 @@ func (c cell) reset() {
 	}
 	r, lane := c.row, c.lane()
 	r.Level[lane], r.Unrest[lane] = c.floor, 0
-	r.InflowEast[lane], r.InflowSouth[lane], r.VelocityEast[lane], r.VelocitySouth[lane] = 0, 0, 0, 0
+	r.VelocityEast[lane], r.VelocitySouth[lane] = 0, 0
+	r.PullEast[lane], r.PullSouth[lane], r.PullWest[lane], r.PullNorth[lane] = 0, 0, 0, 0
 	c.refresh()
 }

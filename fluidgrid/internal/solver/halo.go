@@ -29,28 +29,26 @@ func lanesOf(value int32) (lanes kernel.Lanes) {
 	return lanes
 }
 
-func (s *sheet) hasRows() bool { return s != nil && s.rows != nil }
-
 // pullLevels fills the east and south halos for kernel.Advance. Either neighbour may be nil.
 func (s *sheet) pullLevels(east, south *sheet) {
 	const halo = kernel.Width + 1
 	inner := s.rows[1 : len(s.rows)-1]
 	for y := range inner {
 		row := &inner[y]
-		if !east.hasRows() {
+		if east == nil {
 			row.Level[halo], row.Bed[halo] = 0, kernel.Closed
 			continue
 		}
 		from := &east.rows[y+1]
 		row.Level[halo], row.Bed[halo], row.Brim[halo] = from.Level[1], from.Bed[1], from.Brim[1]
-		row.InflowEast[halo] = from.InflowEast[1]
+		row.PullWest[halo] = from.PullWest[1]
 		if east.fluid != s.fluid {
 			row.Brim[halo] = kernel.Irregular
 		}
 	}
 
 	row := &s.rows[len(s.rows)-1]
-	if !south.hasRows() {
+	if south == nil {
 		row.Level, row.Bed = kernel.Lanes{}, closedLanes
 		return
 	}
@@ -58,7 +56,7 @@ func (s *sheet) pullLevels(east, south *sheet) {
 	copyCells(&row.Level, &from.Level)
 	copyCells(&row.Bed, &from.Bed)
 	copyCells(&row.Brim, &from.Brim)
-	copyCells(&row.InflowSouth, &from.InflowSouth)
+	copyCells(&row.PullNorth, &from.PullNorth)
 	if south.fluid != s.fluid {
 		row.Brim = irregularLanes
 	}
@@ -67,13 +65,13 @@ func (s *sheet) pullLevels(east, south *sheet) {
 // pullFlows fills the west and north halos for kernel.Apply. A neighbour that
 // is not stepping has no flows, and one without rows never had any.
 func (s *sheet) pullFlows(west, north *sheet) {
-	if west.hasRows() {
+	if west != nil {
 		for y := 1; y < len(s.rows)-1; y++ {
 			row, from := &s.rows[y], &west.rows[y]
 			row.FlowEast[0], row.VelocityEast[0] = from.FlowEast[kernel.Width], from.VelocityEast[kernel.Width]
 		}
 	}
-	if north.hasRows() {
+	if north != nil {
 		row, from := &s.rows[0], &north.rows[ChunkSide]
 		copyCells(&row.FlowSouth, &from.FlowSouth)
 		copyCells(&row.VelocitySouth, &from.VelocitySouth)

@@ -66,7 +66,8 @@ func (s *sheet) appendState(buffer []byte, n int) []byte {
 		c := s.cell(i)
 		row, lane, e := c.row, c.lane(), c.extra()
 		motion := [...]int32{
-			row.VelocityEast[lane], row.VelocitySouth[lane], row.InflowEast[lane], row.InflowSouth[lane], row.Unrest[lane],
+			row.VelocityEast[lane], row.VelocitySouth[lane], row.Unrest[lane],
+			row.PullEast[lane], row.PullSouth[lane], row.PullWest[lane], row.PullNorth[lane],
 		}
 		if !c.wet() && c.extraSlot == 0 && motion == [len(motion)]int32{} {
 			continue

@@ -8,10 +8,10 @@ import (
 
 // face joins two spans that the kernel's rows do not, or that it held back.
 type face struct {
-	near, far ref   // far may be outside
-	sill, top int32 // the aperture
-	velocity  int32 // from near to far
-	direction space.Direction
+	near, far ref             // far may be outside
+	sill, top int32           // the aperture
+	velocity  int32           // from near to far
+	direction space.Direction // from near to far, unless diagonal
 	diagonal  bool
 }
 

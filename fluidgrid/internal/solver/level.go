@@ -170,7 +170,7 @@ func (s *Solver) gather(r ref, c cell) bool {
 func (s *Solver) flatten() {
 	l := &s.leveller
 	for _, face := range l.moving {
-		s.stir(s.chunkOf(face.from))
+		s.disturb(face.from, s.edit(face.from), surveyed)
 		*s.velocityOf(face.from, face.contact) = 0
 	}
 

@@ -19,6 +19,11 @@ type sheet struct {
 	live        bool        // it may have fluid or motion for the kernel
 	wetEdges    uint8       // bit d: there may be fluid along the edge in direction d
 	sealedSpans int
+
+	// A bit for each cell, by row. The kernel skips cells that have not changed, and whose neighbours have not.
+	changed [ChunkSide]uint32
+	marks   [ChunkSide]kernel.Marks
+	due     bool // some cell is, in this sub-step
 }
 
 // span is a vertical run of tiles that can hold fluid.

@@ -29,7 +29,7 @@ func (s *Solver) atOrOutside(r ref) cell {
 }
 
 // planFace advances an irregular face, and plans a transfer for each fluid that crosses it.
-func (s *Solver) planFace(cache *chunkCache, f *face) {
+func (s *Solver) planFace(cache *chunkCache, f *face, pull int32) {
 	near, far := s.at(f.near), s.atOrOutside(f.far)
 	nearLevel, farLevel := near.level(), far.level()
 
@@ -51,9 +51,9 @@ func (s *Solver) planFace(cache *chunkCache, f *face) {
 			higher = far
 		}
 		if fluid == higher.topFluid() && !f.diagonal && s.flow.rules[fluid].Gravity != 0 {
-			velocity = s.planFluid(cache, f, near, far, fluid, f.velocity)
+			velocity = s.planFluid(cache, f, near, far, fluid, f.velocity, pull)
 		} else {
-			s.planFluid(cache, f, near, far, fluid, 0)
+			s.planFluid(cache, f, near, far, fluid, 0, 0)
 		}
 	}
 	if velocity != f.velocity {
@@ -61,12 +61,13 @@ func (s *Solver) planFace(cache *chunkCache, f *face) {
 	}
 }
 
-func (s *Solver) planFluid(cache *chunkCache, f *face, near, far cell, fluid space.Fluid, velocity int32) int32 {
+func (s *Solver) planFluid(cache *chunkCache, f *face, near, far cell, fluid space.Fluid, velocity, pull int32) int32 {
 	nearSide, farSide := s.side(f, near, fluid), s.side(f, far, fluid)
 	sill := max(nearSide.Bed, farSide.Bed)
 	if sill >= f.top {
 		return 0
 	}
+	nearSide.Pull = pull
 	velocity, amount := kernel.Face(&s.flow.rules[fluid], nearSide, farSide, velocity)
 	if amount != 0 {
 		t, level := transfer{f.near, f.far, f.sill, f.top, amount, fluid, f.diagonal}, nearSide.Level
@@ -87,20 +88,16 @@ func (s *Solver) planFluid(cache *chunkCache, f *face, near, far cell, fluid spa
 // side returns a cell as one fluid sees it through an irregular face.
 func (s *Solver) side(f *face, c cell, fluid space.Fluid) kernel.Side {
 	bed, surface := s.band(c, fluid)
-	side := kernel.Side{Bed: max(bed, f.sill), Level: max(surface, f.sill-kernel.Ledge)}
-	switch {
-	case f.diagonal: // it feels no more than its own height, and so passes no pressure
-		side.Level = min(max(surface, f.sill), f.top)
-	case c.row == nil:
-	case f.direction == space.East || f.direction == space.West:
-		side.Inflow = c.row.InflowEast[c.lane()]
-	default:
-		side.Inflow = c.row.InflowSouth[c.lane()]
+	if f.diagonal { // it feels no more than its own height, and so passes no pressure
+		return kernel.Side{Bed: max(bed, f.sill), Level: min(max(surface, f.sill), f.top)}
 	}
-	if f.direction >= space.West { // only a drain's face points this way
-		side.Inflow = -side.Inflow
-	}
-	return side
+	return kernel.Side{Bed: max(bed, f.sill), Level: max(surface, f.sill-kernel.Ledge)}
+}
+
+// orificePull stands in for advection where the rows cannot give it: the face
+// loses its velocity head, and so settles at √(2g·drop).
+func orificePull(velocity int32) int32 {
+	return -int32(int64(velocity) * int64(max(velocity, -velocity)) / (1 << 13))
 }
 
 func (s *Solver) makeTransfer(t *transfer) {

@@ -73,14 +73,14 @@ func (a *assembler) function(p *pass) error {
 	rowsLeft, vectorsLeft := a.Load(a.Param("marks").Len(), a.GP64()), a.GP64()
 
 	a.Label("row")
-	for offset := 0; offset < a.source.sizeOf("Marks"); offset += 8 {
-		a.MOVQ(operand.U32(0), operand.Mem{Base: a.marks, Disp: offset})
-	}
 	a.MOVQ(operand.U32(vectorsInRow), vectorsLeft)
 	a.Label("vector")
+	a.CMPB(operand.Mem{Base: a.marks, Disp: a.source.offsetOf("Marks", "Due")}, operand.U8(0))
+	a.JE(operand.LabelRef("next"))
 	for _, s := range p.steps {
 		a.step(p, s)
 	}
+	a.Label("next")
 	a.repeat("vector", vectorsLeft, vectorBytes, 1)
 	a.repeat("row", rowsLeft, a.source.sizeOf("Row")-vectorsInRow*vectorBytes, a.source.sizeOf("Marks")-vectorsInRow)
 	a.VZEROUPPER()
@@ -136,9 +136,8 @@ func (a *assembler) compute(s *step, result reg.VecVirtual) {
 	x, y := s.args[0], s.args[len(s.args)-1]
 	twoOperands := map[string]func(...operand.Op){
 		"+": a.VPADDD, "-": a.VPSUBD, "*": a.VPMULLD, "min": a.VPMINSD, "max": a.VPMAXSD,
-		"==": a.VPCMPEQD, ">": a.VPCMPGTD, ">>": a.VPSRAVD,
+		"==": a.VPCMPEQD, ">": a.VPCMPGTD,
 		"&&":    func(o ...operand.Op) { a.VPAND(o[0], o[1], o[2]) },
-		"&":     func(o ...operand.Op) { a.VPAND(o[0], o[1], o[2]) },
 		"||":    func(o ...operand.Op) { a.VPOR(o[0], o[1], o[2]) },
 		"along": func(o ...operand.Op) { a.VPSIGND(o[0], o[1], o[2]) },
 	}
