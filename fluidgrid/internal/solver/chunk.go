@@ -32,8 +32,9 @@ type chunkCache struct {
 	transfers []transfer // what its irregular faces move in this sub-step
 	restless  bool
 
-	terrainDigest uint64 // 0 if unknown
-	visit         uint64 // the last search to list this chunk
+	terrainDigest uint64    // 0 if unknown
+	expanses      []expanse // by sheet
+	visit         uint64    // the last search to list this chunk
 }
 
 func (s *Solver) chunkAt(x, y int) int {

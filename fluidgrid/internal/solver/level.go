@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math"
-	"sort"
 
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
@@ -34,14 +33,6 @@ type leveller struct {
 	moving []ownedContact // its faces that still have a velocity
 }
 
-// pool is one span's part of a body.
-type pool struct {
-	ref
-	bed, level, brim int32
-}
-
-func (p *pool) at(level int32) int32 { return min(max(level, p.bed), p.brim) }
-
 type ownedContact struct {
 	from ref
 	contact
@@ -72,9 +63,14 @@ func (s *Solver) levelCalmBodies() {
 // surveySheet levels every calm body that has moved in one sheet.
 func (s *Solver) surveySheet(index, n int) {
 	sh, calm := s.own(index).sheets[n], s.leveller.calm
+	_, whole := s.expanse(index, n)
 	for y := 1; y < len(sh.rows)-1; y++ {
-		for x, unrest := range sh.rows[y].Unrest[1 : ChunkSide+1] {
-			if unrest != surveyed && unrest <= calm {
+		stride := 1
+		if whole && y > 1 && y < len(sh.rows)-2 { // only the rim can touch another body
+			stride = ChunkSide - 1
+		}
+		for x := 0; x < ChunkSide; x += stride {
+			if unrest := sh.rows[y].Unrest[x+1]; unrest != surveyed && unrest <= calm {
 				s.surveyAround(s.refIn(index, n, (y-1)*ChunkSide+x))
 			}
 		}
@@ -110,105 +106,4 @@ func (s *Solver) ageUnrest(c *chunk) bool {
 		}
 	}
 	return waiting != surveyed
-}
-
-// survey gathers the body that a span belongs to. It gives up, and returns
-// false, on meeting a restless cell or one that this round has already seen.
-func (s *Solver) survey(start ref) bool {
-	l := &s.leveller
-	s.visits.search++
-	first := s.at(start)
-	l.fluid, l.pools, l.moving = first.topFluid(), l.pools[:0], l.moving[:0]
-	if !first.wet() || !s.gather(start, first) {
-		return false
-	}
-
-	var buffer [usualContacts]contact
-	for i := 0; i < len(l.pools); i++ {
-		here := l.pools[i]
-		for _, c := range s.contacts(buffer[:0], here.ref) {
-			other := s.at(c.to)
-			if !s.continuesInto(&here, c, other) {
-				continue
-			}
-			if !s.gather(c.to, other) {
-				return false
-			}
-			if c.direction <= space.South && *s.velocityOf(here.ref, c) != 0 {
-				l.moving = append(l.moving, ownedContact{here.ref, c})
-			}
-		}
-	}
-	return true
-}
-
-// continuesInto reports whether a pool and the one across a contact are one body.
-func (s *Solver) continuesInto(here *pool, c contact, other cell) bool {
-	fluid := s.leveller.fluid
-	bed, level := s.band(other, fluid)
-	sill := max(c.sill, bed, here.bed)
-	if min(level, here.level, c.top) <= sill || other.topFluid() != fluid {
-		return false
-	}
-	return max(level, here.level) < c.top || s.Fluids[fluid].Pressure == space.Hydrostatic
-}
-
-// gather adds a span to the body, and reports whether the body can still be calm.
-func (s *Solver) gather(r ref, c cell) bool {
-	l, mark := &s.leveller, s.visits.marks.at(s, r)
-	if *mark >= l.firstSearch || c.row.Unrest[c.lane()] > l.calm {
-		return *mark == s.visits.search
-	}
-	*mark = s.visits.search
-	bed, level := s.band(c, l.fluid)
-	l.pools = append(l.pools, pool{r, bed, level, c.brim()})
-	return true
-}
-
-// flatten gives the surveyed body one level, and stills it. What will not
-// divide goes to the pools that are higher already, so a flat body stays as it is.
-func (s *Solver) flatten() {
-	l := &s.leveller
-	for _, face := range l.moving {
-		s.disturb(face.from, s.edit(face.from), surveyed)
-		*s.velocityOf(face.from, face.contact) = 0
-	}
-
-	level, remainder := flatLevel(l.pools)
-	forLower := remainder
-	for i := range l.pools {
-		if p := &l.pools[i]; p.at(level+1) > p.at(level) && p.level > level {
-			forLower--
-		}
-	}
-	for i := range l.pools {
-		p := &l.pools[i]
-		target := p.at(level)
-		if p.at(level+1) > target && remainder > 0 && (p.level > level || forLower > 0) {
-			if target, remainder = target+1, remainder-1; p.level <= level {
-				forLower--
-			}
-		}
-		if target != p.level {
-			s.changePool(p.ref, l.fluid, target-p.level)
-			s.disturb(p.ref, s.at(p.ref), restless) // it may now touch another body
-			s.land(p.ref)
-		}
-	}
-}
-
-// flatLevel returns the highest level that the pools can all stand at, and the mB left over.
-func flatLevel(pools []pool) (level int32, remainder int64) {
-	low, high := pools[0].level, pools[0].level
-	for i := range pools {
-		low, high = min(low, pools[i].level), max(high, pools[i].level)
-	}
-	surplus := func(level int32) (sum int64) {
-		for i := range pools {
-			sum += int64(pools[i].level - pools[i].at(level))
-		}
-		return sum
-	}
-	level = low + int32(sort.Search(int(high-low), func(i int) bool { return surplus(low+int32(i)+1) < 0 }))
-	return level, surplus(level)
 }

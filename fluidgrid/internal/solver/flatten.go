@@ -1,0 +1,78 @@
+package solver
+
+import "sort"
+
+// pool is part of a body: one span, or a whole sheet.
+type pool struct {
+	ref
+	cells     int64
+	bed, brim int32 // the range of levels that suits every cell
+	low, high int32 // the range of their levels now
+	levels    int64 // and the sum
+}
+
+// at returns where the pool stands when its body is at a level.
+func (p *pool) at(level int32) int32 { return min(max(level, p.bed), p.brim) }
+
+// raisable returns how many cells could stand 1 mB over the body's level, and how many have the fluid to.
+func (p *pool) raisable(level int32) (could, would int64) {
+	could = p.cells * int64(p.at(level+1)-p.at(level))
+	return could, min(max(p.levels-p.cells*int64(level), 0), could)
+}
+
+// flatten gives the surveyed body one level, and stills it. What will not
+// divide goes first to the pools that are higher already, so a flat body stays as it is.
+func (s *Solver) flatten() {
+	l := &s.leveller
+	for _, face := range l.moving {
+		s.disturb(face.from, s.edit(face.from), surveyed)
+		*s.velocityOf(face.from, face.contact) = 0
+	}
+
+	level, forLower := flatLevel(l.pools)
+	var forHigher int64
+	for i := range l.pools {
+		_, would := l.pools[i].raisable(level)
+		share := min(would, forLower)
+		forHigher, forLower = forHigher+share, forLower-share
+	}
+	for i := range l.pools {
+		p := &l.pools[i]
+		could, would := p.raisable(level)
+		kept := min(would, forHigher)
+		gained := min(could-would, forLower)
+		forHigher, forLower = forHigher-kept, forLower-gained
+		s.setPool(p, p.at(level), kept+gained)
+	}
+}
+
+// setPool puts a pool at a level, and some of its cells 1 mB higher. If that
+// changes it, it may now touch another body, and so is surveyed again.
+func (s *Solver) setPool(p *pool, level int32, raised int64) {
+	change := p.cells*int64(level) + raised - p.levels
+	switch {
+	case change == 0 && p.low >= level && p.high <= level+1:
+	case p.cells > 1:
+		s.setExpanse(p.ref, level, raised)
+	default:
+		s.changePool(p.ref, s.leveller.fluid, int32(change))
+		s.disturb(p.ref, s.at(p.ref), restless)
+		s.land(p.ref)
+	}
+}
+
+// flatLevel returns the highest level that the pools can all stand at, and the mB left over.
+func flatLevel(pools []pool) (level int32, remainder int64) {
+	low, high := pools[0].low, pools[0].high
+	for i := range pools {
+		low, high = min(low, pools[i].low), max(high, pools[i].high)
+	}
+	surplus := func(level int32) (sum int64) {
+		for i := range pools {
+			sum += pools[i].levels - pools[i].cells*int64(pools[i].at(level))
+		}
+		return sum
+	}
+	level = low + int32(sort.Search(int(high-low), func(i int) bool { return surplus(low+int32(i)+1) < 0 }))
+	return level, surplus(level)
+}

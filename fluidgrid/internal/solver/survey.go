@@ -1,0 +1,102 @@
+package solver
+
+import "github.com/sluice/sluice/fluidgrid/internal/space"
+
+// survey gathers the body that a span belongs to. It gives up, and returns
+// false, on meeting a restless cell or one that this round has already seen.
+func (s *Solver) survey(start ref) bool {
+	l, first := &s.leveller, s.at(start)
+	s.visits.search++
+	l.fluid, l.pools, l.moving = first.topFluid(), l.pools[:0], l.moving[:0]
+	calm := first.wet() && s.gather(start)
+	for i := 0; calm && i < len(l.pools); i++ {
+		if p := l.pools[i]; p.cells == 1 {
+			calm = s.followContacts(p.ref)
+		} else {
+			calm = s.followRim(p)
+		}
+	}
+	return calm
+}
+
+// gather adds a span to the body, or its whole sheet if that is open water. It reports whether the body can still be calm.
+func (s *Solver) gather(r ref) bool {
+	l, c := &s.leveller, s.at(r)
+	if c.row.Unrest[c.lane()] > l.calm {
+		return false
+	}
+	p, whole := s.expanse(s.chunkOf(r), int(r.sheet))
+	if whole {
+		r = p.ref
+	}
+	mark := s.visits.marks.at(s, r)
+	if *mark >= l.firstSearch {
+		return *mark == s.visits.search
+	}
+	if !whole {
+		bed, level := s.band(c, l.fluid)
+		p = pool{ref: r, cells: 1, bed: bed, brim: c.brim(), low: level, high: level, levels: int64(level)}
+	}
+	*mark, l.pools = s.visits.search, append(l.pools, p)
+	return true
+}
+
+// followContacts gathers the pools that are one body with a span's.
+func (s *Solver) followContacts(r ref) (calm bool) {
+	l := &s.leveller
+	pressure := s.Fluids[l.fluid].Pressure == space.Hydrostatic
+	bed, level := s.band(s.at(r), l.fluid)
+	var buffer [usualContacts]contact
+	for _, c := range s.contacts(buffer[:0], r) {
+		other := s.at(c.to)
+		otherBed, otherLevel := s.band(other, l.fluid)
+		joined := min(level, otherLevel, c.top) > max(c.sill, bed, otherBed) && other.topFluid() == l.fluid
+		if !joined || !pressure && max(level, otherLevel) >= c.top {
+			continue
+		}
+		if !s.gather(c.to) {
+			return false
+		}
+		if c.direction <= space.South && *s.velocityOf(r, c) != 0 {
+			l.moving = append(l.moving, ownedContact{r, c})
+		}
+	}
+	return true
+}
+
+// followRim is followContacts for a whole sheet.
+func (s *Solver) followRim(p pool) (calm bool) {
+	index, n := s.chunkOf(p.ref), int(p.sheet)
+	box := s.chunkBox(index)
+	for d := range space.Direction(4) {
+		side := box
+		switch d {
+		case space.East:
+			side.Min.X = side.Max.X
+		case space.South:
+			side.Min.Y = side.Max.Y
+		case space.West:
+			side.Max.X = side.Min.X
+		default:
+			side.Max.Y = side.Min.Y
+		}
+		if beyond := side.Min.Toward(d); !s.Bounds().Contains(beyond) {
+			continue
+		} else if s.openWaterMeets(p, s.chunkAt(beyond.X, beyond.Y)) {
+			side.Max = side.Min // one contact stands for them all
+		}
+		for x, y := range side.Columns() {
+			if !s.followContacts(newRef(x, y, n)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// openWaterMeets reports whether a whole sheet meets nothing in the next chunk but the same open water.
+func (s *Solver) openWaterMeets(p pool, next int) bool {
+	other, whole := s.expanse(next, int(p.sheet))
+	return whole && min(p.low, other.low) > max(p.bed, other.bed) &&
+		len(s.chunks[next].faces)+len(s.chunks[s.chunkOf(p.ref)].faces) == 0
+}
