@@ -14,8 +14,9 @@ const (
 	surveyed = 0
 	// awaitingSurvey: something has.
 	awaitingSurvey = 1
-	// calmUnrest is the most mB that may cross a calm cell's faces in a sub-step.
-	calmUnrest = 2
+	// calmUnrest is the most mB that may cross a calm cell's faces in a sub-step:
+	// 1 on each, which rounding alone can keep up for ever.
+	calmUnrest = 4
 	// restless keeps a cell out of this round of surveys, and in the next.
 	restless = math.MaxInt32
 
