@@ -8,6 +8,7 @@
 // # By task
 //
 //   - Make a grid and run it: [New], [Grid.Step], [Grid.Asleep].
+//   - Read the terrain: [Grid.Tile], [Grid.Ground].
 //   - Dig and build: [Grid.SetTile], [Grid.SetBox], [Grid.Build]. Edits wake
 //     whatever they affect.
 //   - Add fluid: [Grid.Fill], [Grid.Pour], [Grid.Push].

@@ -33,6 +33,15 @@ func (g *Grid) Tile(p Pos) Tile {
 	}
 }
 
+// Ground returns the first tile at or below p that is not Open. Over the bare
+// bottom of the world, that is the wall at z = -1.
+func (g *Grid) Ground(p Pos) Pos {
+	if p.Z >= 0 && g.bounds.Contains(Pos{X: p.X, Y: p.Y}) {
+		p.Z = g.solver.Ground(p)
+	}
+	return p
+}
+
 // SetTile digs or builds one tile, displacing any fluid in the way.
 func (g *Grid) SetTile(p Pos, tile Tile) error { return g.SetBox(p.Box(), tile) }
 

@@ -130,8 +130,8 @@ func (s *State) remember(grid *fluidgrid.Grid, position, velocity Vec, grounded 
 	if !lookDown {
 		return
 	}
-	for !Supports(grid, tile) {
-		tile = tile.Below()
+	if tile = grid.Ground(tile); grid.Tile(tile).Shape.Solid() {
+		tile = tile.Above()
 	}
 	pool, _ := grid.Pool(tile)
 	s.memory.clearTo = max(int32(tile.Z)*LevelHeight, int32(pool.Surface)*unitsPerMB)

@@ -40,7 +40,7 @@ func valleyHeight(x, y int) int {
 	halfWidth := 30 + 12*ease(x-150, 50)/1000 + 14*ease(56-x, 30)/1000
 	bank := ease(max(y-river, river-y), halfWidth)
 	hills := 9*noise(x, y, 22, 2) + 3*noise(x, y, 9, 3)
-	return bed + bank*(7000+hills)/1000 + 4000*ease(14-x, 14)/1000 + noise(x, y, 12, 4)
+	return bed + bank*(7000+hills)/1000 + 9000*ease(14-x, 14)/1000 + noise(x, y, 12, 4)
 }
 
 // ease rises smoothly from 0 to 1,000 as n goes from 0 to span.

@@ -44,11 +44,7 @@ func (v *topView) draw(frame *image.RGBA) {
 
 // ground returns the highest tile in view that is not open. It may be under the world.
 func (v *topView) ground(x, y int) fluidgrid.Pos {
-	p := fluidgrid.Pos{X: x, Y: y, Z: v.level}
-	for v.grid.Tile(p).Shape == fluidgrid.Open {
-		p = p.Below()
-	}
-	return p
+	return v.grid.Ground(fluidgrid.Pos{X: x, Y: y, Z: v.level})
 }
 
 // sighting is what is seen of one column. Heights are in mB.

@@ -84,10 +84,7 @@ func topGlyph(grid *fluidgrid.Grid, x, y int) rune {
 	if pool, ok := grid.Pool(p); ok {
 		return fluidGlyph(pool.Fluid, pool.Depth())
 	}
-	for p.Z >= 0 && grid.Tile(p).Shape == fluidgrid.Open {
-		p = p.Below()
-	}
-	return rune(shades[(p.Z+1)*(len(shades)-1)/grid.Size().Z])
+	return rune(shades[(grid.Ground(p).Z+1)*(len(shades)-1)/grid.Size().Z])
 }
 
 func fluidGlyph(fluid fluidgrid.Fluid, mB int) rune {

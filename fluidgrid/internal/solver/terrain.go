@@ -27,6 +27,16 @@ func (s *Solver) Tile(p space.Pos) space.Tile {
 	return s.chunks[s.chunkAt(p.X, p.Y)].levels[p.Z].tiles[indexInChunk(p.X, p.Y)]
 }
 
+// Ground returns the z of the first tile at or below p that is not open, or -1.
+func (s *Solver) Ground(p space.Pos) int {
+	levels, index := s.chunks[s.chunkAt(p.X, p.Y)].levels, indexInChunk(p.X, p.Y)
+	z := min(p.Z, len(levels)-1)
+	for z >= 0 && levels[z].tiles[index].Shape == space.Open {
+		z--
+	}
+	return z
+}
+
 // paint sets the tiles of a box within one chunk, and reports whether any differed.
 func (s *Solver) paint(index int, box space.Box, tile space.Tile) (changed bool) {
 	// A chunk that overhangs the world repeats its edge tiles, so that equal terrain is equal memory.

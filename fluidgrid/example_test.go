@@ -1,0 +1,95 @@
+package fluidgrid_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+
+	"github.com/sluice/sluice/fluidgrid"
+)
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// Two shafts, joined by a tunnel 200 tiles long, find one level.
+func Example() {
+	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 202, Y: 1, Z: 10}})
+	check(err)
+	rock := fluidgrid.Box{Min: fluidgrid.Pos{X: 1, Z: 1}, Max: fluidgrid.Pos{X: 200, Z: 9}}
+	check(grid.SetBox(rock, fluidgrid.Tile{Shape: fluidgrid.Wall}))
+	_, err = grid.Fill(fluidgrid.Box{Max: fluidgrid.Pos{X: 200, Z: 9}}, fluidgrid.Water, fluidgrid.Full)
+	check(err)
+
+	for !grid.Asleep() {
+		grid.Step()
+	}
+	west, _ := grid.Pool(fluidgrid.Pos{X: 0})
+	east, _ := grid.Pool(fluidgrid.Pos{X: 201})
+	fmt.Println(west.Surface, east.Surface)
+	// Output: 5000 5000
+}
+
+func ExampleGrid_Build() {
+	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 2, Y: 1, Z: 1}})
+	check(err)
+	_, err = grid.Fill(grid.Bounds(), fluidgrid.Water, 700)
+	check(err)
+
+	corner, wall := fluidgrid.Pos{}, fluidgrid.Tile{Shape: fluidgrid.Wall}
+	fmt.Println("refused:", errors.Is(grid.SetTile(corner, wall), fluidgrid.ErrNoRoom))
+	lost, err := grid.Build(corner.Box(), wall, fluidgrid.Force)
+	fmt.Println("lost:", lost, err)
+	// Output:
+	// refused: true
+	// lost: 400 <nil>
+}
+
+func ExampleGrid_Ledger() {
+	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 1, Y: 1, Z: 4}})
+	check(err)
+	_, err = grid.Push(fluidgrid.Pos{Z: 1}, fluidgrid.Water, 5000, "spring") // no higher than its own level
+	check(err)
+	_, err = grid.Take(fluidgrid.Pos{}, fluidgrid.Water, 250, "drunk")
+	check(err)
+
+	fmt.Printf("%+v\n", grid.Ledger(fluidgrid.Water))
+	// Output: {Grid:1750 Held:0 Added:2000 Removed:250 Causes:[{Cause:drunk Added:0 Removed:250} {Cause:spring Added:2000 Removed:0}]}
+}
+
+func ExampleGrid_NewCursor() {
+	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 64, Y: 32, Z: 4}})
+	check(err)
+	cursor := grid.NewCursor()
+	defer cursor.Close()
+	redraw := func() {
+		for chunk := range cursor.Changed() {
+			fmt.Println("draw", chunk)
+		}
+	}
+
+	redraw()
+	check(grid.SetTile(fluidgrid.Pos{X: 40}, fluidgrid.Tile{Shape: fluidgrid.Ramp}))
+	redraw()
+	// Output:
+	// draw (0, 0, 0) to (31, 31, 3)
+	// draw (32, 0, 0) to (63, 31, 3)
+	// draw (32, 0, 0) to (63, 31, 3)
+}
+
+func ExampleDefaultFluids() {
+	fluids := fluidgrid.DefaultFluids()
+	fluids[fluidgrid.Magma].FallTicks = 10
+	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 1, Y: 1, Z: 8}, Fluids: fluids})
+	check(err)
+	_, err = grid.Pour(fluidgrid.Pos{Z: 7}, fluidgrid.Magma, 1000)
+	check(err)
+
+	for range 20 {
+		grid.Step()
+	}
+	fmt.Println(grid.Amount(fluidgrid.Pos{Z: 5}, fluidgrid.Magma))
+	// Output: 1000
+}

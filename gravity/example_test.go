@@ -1,0 +1,25 @@
+package gravity_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
+)
+
+func ExampleRules_Move() {
+	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 1, Y: 1, Z: 8}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	rules := gravity.DefaultRules()
+	position, velocity, state := gravity.BottomOf(fluidgrid.Pos{Z: 4}), gravity.Vec{}, gravity.State{}
+
+	for tick := 1; !state.Resting; tick++ {
+		if hit, struck := rules.Move(grid, &position, &velocity, &state); struck {
+			fmt.Printf("tick %d: landed in %v at %d units a tick\n", tick, hit.Tile, hit.Speed)
+		}
+	}
+	// Output: tick 16: landed in (0, 0, 0) at 76976 units a tick
+}
