@@ -56,7 +56,7 @@ func TestADamBreakFollowsRittersSolution(t *testing.T) {
 		var missed, total float64
 		for x := range 400 {
 			if speed := (float64(x) - 199.5) / float64(c.ticks); -celerity < speed && speed < 2*celerity {
-				exact := Full * math.Pow(2*celerity-speed, 2) / (9 * gravity)
+				exact := Full * (2*celerity - speed) * (2*celerity - speed) / (9 * gravity)
 				missed, total = missed+math.Abs(float64(w.depth(x, 0))-exact), total+exact
 			}
 		}

@@ -181,7 +181,7 @@ func TestOnRandomGroundABodyStaysOutOfWallsAndItsMemoryChangesNothing(t *testing
 			case tick > 300:
 			case random.IntN(40) == 0:
 				b.velocity = gravity.Vec{X: speed(), Y: speed(), Z: speed()}
-			case random.IntN(40) == 0:
+			case random.IntN(30) == 0:
 				b.position, b.velocity = gravity.BottomOf(place()), gravity.Vec{}
 			case random.IntN(10) == 0:
 				edit()

@@ -36,7 +36,7 @@ const (
 // valleyHeight is a winding valley that descends eastwards by a cliff to a lake, in thousandths of a level.
 func valleyHeight(x, y int) int {
 	bed := 12_500 - 14*x - 5000*ease(x-124, 5)/1000 - 3500*ease(x-165, 40)/1000 + 3000*ease(x-232, 20)/1000
-	river := valleyWidth/2 + (noise(x, 0, 36, 1)-500)*ease(x-56, 40)/25_000
+	river := valleyWidth/2 + (noise(x, 0, 36, 1)-500)*ease(x-56, 40)/70_000
 	halfWidth := 30 + 12*ease(x-150, 50)/1000 + 14*ease(56-x, 30)/1000
 	bank := ease(max(y-river, river-y), halfWidth)
 	hills := 9*noise(x, y, 22, 2) + 3*noise(x, y, 9, 3)

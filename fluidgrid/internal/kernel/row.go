@@ -11,10 +11,10 @@ package kernel
 // Width is the number of cells in a row.
 const Width = 32
 
-// Closed, as a cell's Bed, shuts all four of its faces.
+// Closed is the Bed of a cell whose four faces are shut.
 const Closed = 1 << 24
 
-// Irregular, as a cell's Brim, leaves its wet faces to the caller.
+// Irregular is the Brim of a cell whose wet faces are left to the caller.
 const Irregular = -1
 
 // Lanes holds one value for each cell of a row, at 1 to Width. The first and

@@ -18,8 +18,6 @@ func (s *Solver) column(x, y int) column {
 
 func (c column) span(n int) *span { return &c.sheets[n].spans[c.index] }
 
-func (c column) cell(n int) cell { return c.sheets[n].cell(c.index) }
-
 // overlapping returns the range of spans that share some height with bottom to top.
 func (c column) overlapping(bottom, top int32) (first, end int) {
 	for high := len(c.sheets); first < high; {

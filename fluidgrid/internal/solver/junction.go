@@ -63,7 +63,8 @@ type pressedSpan struct {
 // seal seals a flooded span if head is over its ceiling, and with it every such span that it touches.
 func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
 	var buffer [usualContacts]contact
-	stack := append(s.junctions.stack[:0], start)
+	stack := s.junctions.stack[:0]
+	stack = append(stack, start)
 	for len(stack) > 0 {
 		r := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
@@ -162,7 +163,7 @@ func (s *Solver) buildJunction(start ref) *junction {
 	s.enrol(j, start)
 
 	var buffer [usualContacts]contact
-	for i := 0; i < len(j.members); i++ {
+	for i := 0; i < len(j.members); i++ { //nolint:intrange // the list grows as it is walked
 		r := j.members[i]
 		own := s.at(r)
 		j.highest = max(j.highest, own.ceiling)

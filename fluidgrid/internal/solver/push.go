@@ -52,8 +52,9 @@ func (s *Solver) Push(p space.Pos, fluid space.Fluid, amount int64) int64 {
 		if s.pusher.stalls == nil || len(s.pusher.stalls) >= maxStalls {
 			s.pusher.stalls = map[stallKey]stall{}
 		}
-		chunks := append(known.chunks[:0], s.pusher.chunks...)
-		s.pusher.stalls[key] = stall{chunks, s.revisions(chunks)}
+		known.chunks = append(known.chunks[:0], s.pusher.chunks...)
+		known.revisions = s.revisions(known.chunks)
+		s.pusher.stalls[key] = known
 	}
 	return added
 }
