@@ -25,8 +25,8 @@ func (p *pool) raisable(level int32) (could, would int64) {
 func (s *Solver) flatten() {
 	l := &s.leveller
 	for _, face := range l.moving {
-		s.disturb(face.from, s.edit(face.from), surveyed)
-		*s.velocityOf(face.from, face.contact) = 0
+		s.disturb(face.near, s.edit(face.near), surveyed)
+		*s.velocityOf(face) = 0
 	}
 
 	level, forLower := flatLevel(l.pools)

@@ -127,15 +127,23 @@ func diagonalGaps(faces []face, whole face, left, right column) []face {
 // tileBottom rounds a height down to the edge of its tile.
 func tileBottom(height int32) int32 { return height - height%full }
 
-// velocityOf returns where the velocity is kept for a contact to the east or the south.
-func (s *Solver) velocityOf(r ref, c contact) *int32 {
-	if c.to.sheet == r.sheet {
-		here := s.at(r)
-		return &velocities(here.row, c.direction)[here.lane()]
+// ownedFace names an orthogonal face from its owner's side, so the direction is east or south.
+type ownedFace struct {
+	near, far ref
+	direction space.Direction
+}
+
+// velocityOf returns where a face's velocity is kept, or nil if it has never had one.
+func (s *Solver) velocityOf(f ownedFace) *int32 {
+	if f.near.sheet == f.far.sheet {
+		if near := s.at(f.near); near.row != nil {
+			return &velocities(near.row, f.direction)[near.lane()]
+		}
+		return nil
 	}
-	faces := s.chunks[s.chunkOf(r)].faces
-	i, _ := slices.BinarySearchFunc(faces, r, func(f face, r ref) int { return f.near.compare(r) })
-	for faces[i].far != c.to {
+	faces := s.chunks[s.chunkOf(f.near)].faces
+	i, _ := slices.BinarySearchFunc(faces, f.near, func(other face, r ref) int { return other.near.compare(r) })
+	for faces[i].far != f.far {
 		i++
 	}
 	return &faces[i].velocity

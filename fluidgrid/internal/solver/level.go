@@ -31,12 +31,7 @@ type leveller struct {
 	// The body being surveyed.
 	fluid  space.Fluid
 	pools  []pool
-	moving []ownedContact // its faces that still have a velocity
-}
-
-type ownedContact struct {
-	from ref
-	contact
+	moving []ownedFace // its faces that still have a velocity
 }
 
 func (s *Solver) levelCalmBodies() {

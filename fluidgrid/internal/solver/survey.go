@@ -51,14 +51,15 @@ func (s *Solver) followContacts(r ref) (calm bool) {
 		other := s.at(c.to)
 		otherBed, otherLevel := s.band(other, l.fluid)
 		joined := min(level, otherLevel, c.top) > max(c.sill, bed, otherBed) && other.topFluid() == l.fluid
-		if !joined || !pressure && max(level, otherLevel) >= c.top {
-			continue
-		}
-		if !s.gather(c.to) {
+		if joined && (pressure || max(level, otherLevel) < c.top) && !s.gather(c.to) {
 			return false
 		}
-		if c.direction <= space.South && *s.velocityOf(r, c) != 0 {
-			l.moving = append(l.moving, ownedContact{r, c})
+		face := ownedFace{r, c.to, c.direction}
+		if c.direction > space.South {
+			face = ownedFace{c.to, r, c.direction.Opposite()}
+		}
+		if velocity := s.velocityOf(face); velocity != nil && *velocity != 0 {
+			l.moving = append(l.moving, face)
 		}
 	}
 	return true
