@@ -194,6 +194,12 @@ func TestFluidsLieInLayersWithTheDensestLowest(t *testing.T) {
 	}
 }
 
+func TestFluidsLayerEvenWithNoRoomToSpare(t *testing.T) {
+	w := sideView(t, "&&~~", "&&~~")
+	w.settle(2000)
+	within(t, "magma on the lower level", int(w.Volume(box(0, 0, 0, 3, 0, 0), Magma)), 3950, 4000)
+}
+
 func TestUnlikeFluidsMeetAtAChunksEdge(t *testing.T) {
 	w := sized(t, 2*ChunkSide, 1, 4)
 	w.fill(box(0, 0, 0, ChunkSide-1, 0, 1), Water)

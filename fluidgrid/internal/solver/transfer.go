@@ -107,11 +107,29 @@ func (s *Solver) makeTransfer(t *transfer) {
 	if amount <= 0 || !t.diagonal && from.pressed()&(1<<t.fluid) != 0 {
 		return
 	}
-	s.changePool(t.from, t.fluid, -s.receive(t, amount))
-
+	moved := s.receive(t, amount)
+	s.changePool(t.from, t.fluid, -moved)
+	if t.diagonal || t.to == outside || !s.at(t.to).flooded() {
+		return
+	}
+	s.swapWithLighter(t, amount-moved)
 	// Sealing now, before the span can drain a little, is what lets tunnels seal at all.
-	if !t.diagonal && t.to != outside && s.Fluids[t.fluid].Pressure == space.Hydrostatic {
+	if s.Fluids[t.fluid].Pressure == space.Hydrostatic {
 		s.seal(t.to, t.fluid, surface)
+	}
+}
+
+// swapWithLighter lets a fluid into a flooded span by sending back as much of a lighter one.
+func (s *Solver) swapWithLighter(t *transfer, amount int32) {
+	to := s.at(t.to)
+	lighter := to.topFluid()
+	bed, surface := s.band(to, lighter)
+	amount = min(amount, min(surface, t.top)-max(bed, t.sill))
+	if amount > 0 && lighter != t.fluid && s.denser(t.fluid, lighter) {
+		s.changePool(t.to, lighter, -amount)
+		s.changePool(t.from, t.fluid, -amount)
+		s.changePool(t.to, t.fluid, amount)
+		s.changePool(t.from, lighter, amount)
 	}
 }
 
