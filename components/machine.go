@@ -56,6 +56,7 @@ type ScrewPumpData struct {
 // Housing is a solid tile that a machine has built, and will take away with it.
 type Housing struct {
 	Built    bool
+	Lost     bool // it has been dug out
 	Tile     fluidgrid.Pos
 	Replaced fluidgrid.Tile
 }

@@ -8,6 +8,7 @@
 //     [Schedule.Replace], [Schedule.Disable]. See what each costs: [Schedule.Timings].
 //   - Make entities: [World.Spawn], [World.Adopt], [World.AddBody], or the
 //     Spawn functions of package systems. Remove them as usual, through donburi.
+//   - Clean up after one: [World.OnRemove]. After a level: [World.Close].
 //   - Find them: [World.Find], [NewQuery], [World.Bodies].
 //   - React to things: [Events], [Subscribe], [Emit].
 //   - Detect a desync: [World.Hash], [Track].

@@ -21,9 +21,10 @@ type roster struct {
 }
 
 type member struct {
-	id     components.ID
-	entity donburi.Entity
-	body   *Body
+	id      components.ID
+	entity  donburi.Entity
+	body    *Body
+	adopted bool
 }
 
 func (r *roster) find(id components.ID) *member {
@@ -40,9 +41,8 @@ func (r *roster) find(id components.ID) *member {
 //
 // donburi reuses entries, so keep the entity's components.StableID and not the entry.
 func (w *World) Spawn(types ...donburi.IComponentType) *donburi.Entry {
-	// donburi's Create panics on a layout that AddComponent reached first, so always add.
 	entry := w.Entities.Entry(w.Entities.Create(components.StableID))
-	w.enrol(entry)
+	w.enrol(entry, false)
 	for _, componentType := range types {
 		entry.AddComponent(componentType)
 	}
@@ -58,8 +58,11 @@ func (w *World) Adopt(entity donburi.Entity) (components.ID, error) {
 		return m.id, nil
 	}
 	entry := w.Entities.Entry(entity)
+	if entry.HasComponent(components.StableID) {
+		return 0, errors.New("the entity belongs to another ecs.World: close that one first")
+	}
 	entry.AddComponent(components.StableID)
-	return w.enrol(entry), nil
+	return w.enrol(entry, true), nil
 }
 
 // Find returns the entity with an ID, unless it has been removed.
@@ -71,14 +74,15 @@ func (w *World) Find(id components.ID) (*donburi.Entry, bool) {
 	return w.Entities.Entry(m.entity), true
 }
 
-func (w *World) enrol(entry *donburi.Entry) components.ID {
+func (w *World) enrol(entry *donburi.Entry, adopted bool) components.ID {
 	r := &w.roster
 	if r.removed > len(r.members)/2 {
 		r.members = slices.DeleteFunc(r.members, func(m member) bool { return m.entity == donburi.Null })
 		r.removed = 0
 	}
 	r.lastID++
-	r.members = append(r.members, member{id: r.lastID, entity: entry.Entity()})
+	r.members = append(r.members, member{id: r.lastID, entity: entry.Entity(), adopted: adopted})
+	w.changed = true
 	components.StableID.SetValue(entry, r.lastID)
 	return r.lastID
 }
@@ -95,11 +99,35 @@ func (w *World) memberOf(entity donburi.Entity) *member {
 	return nil
 }
 
+// OnRemove registers a function to run just before any of this world's simulated entities is removed.
+func (w *World) OnRemove(callback func(*donburi.Entry)) { w.onRemove = append(w.onRemove, callback) }
+
 // forget runs as donburi removes an entity.
 func (w *World) forget(entity donburi.Entity) {
-	if m := w.memberOf(entity); m != nil {
+	if w.memberOf(entity) == nil {
+		return
+	}
+	for _, callback := range w.onRemove {
+		callback(w.Entities.Entry(entity))
+	}
+	if m := w.memberOf(entity); m != nil { // a callback may have moved the roster
 		w.dropBody(m)
-		m.entity = donburi.Null
+		m.entity, w.changed = donburi.Null, true
 		w.roster.removed++
+	}
+}
+
+// release gives an adopted entity back to the game, and removes any other.
+func (w *World) release(m member) {
+	entry := w.Entities.Entry(m.entity)
+	ours := []donburi.IComponentType{components.StableID, components.Position, components.Velocity, components.Body}
+	theirs := func(c donburi.IComponentType) bool { return !slices.Contains(ours, c) }
+	if !m.adopted || !slices.ContainsFunc(entry.Archetype().ComponentTypes(), theirs) {
+		entry.Remove()
+		return
+	}
+	w.forget(m.entity)
+	for _, component := range ours {
+		entry.RemoveComponent(component)
 	}
 }

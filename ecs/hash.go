@@ -30,10 +30,13 @@ var canonical = func() cbor.EncMode {
 
 // Track adds a component to the hash under a name that is the same in every
 // run. Its exported fields count, on simulated entities. Bodies always count,
-// and systems.Install tracks the other built-in components.
+// and systems.Install tracks the other built-in components. Tracking one again does nothing.
 func Track[T any](w *World, name string, component *donburi.ComponentType[T]) error {
-	if slices.ContainsFunc(w.tracked, func(t tracked) bool { return t.name == name || t.component == donburi.IComponentType(component) }) {
-		return fmt.Errorf("cannot track %q: that name or that component is already tracked", name)
+	if slices.ContainsFunc(w.tracked, func(t tracked) bool { return t.component == donburi.IComponentType(component) }) {
+		return nil
+	}
+	if slices.ContainsFunc(w.tracked, func(t tracked) bool { return t.name == name }) {
+		return fmt.Errorf("another component is already tracked as %q", name)
 	}
 	if _, err := canonical.Marshal(new(T)); err != nil {
 		return fmt.Errorf("cannot track %q, which is not plain data: %w", name, err)

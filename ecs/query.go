@@ -50,7 +50,9 @@ func (q *Query) collect() []match {
 	matches := q.matches[:0]
 	q.matches = nil
 	for entry := range q.query.Iter(q.world.Entities) {
-		matches = append(matches, match{components.StableID.GetValue(entry), entry.Entity()})
+		if m := q.world.memberOf(entry.Entity()); m != nil {
+			matches = append(matches, match{m.id, m.entity})
+		}
 	}
 	slices.SortFunc(matches, func(a, b match) int { return cmp.Compare(a.id, b.id) })
 	return matches

@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,25 +43,20 @@ type Timing struct {
 
 // Add schedules a system after all the others.
 func (s *Schedule) Add(name string, system System) error {
-	return s.insert(len(s.stages), name, system)
+	return s.insert(name, system, func() (int, error) { return len(s.stages), nil })
 }
 
 // Before schedules a system just before another.
 func (s *Schedule) Before(other, name string, system System) error {
-	i, err := s.find(other)
-	if err != nil {
-		return err
-	}
-	return s.insert(i, name, system)
+	return s.insert(name, system, func() (int, error) { return s.find(other) })
 }
 
 // After schedules a system just after another.
 func (s *Schedule) After(other, name string, system System) error {
-	i, err := s.find(other)
-	if err != nil {
-		return err
-	}
-	return s.insert(i+1, name, system)
+	return s.insert(name, system, func() (int, error) {
+		i, err := s.find(other)
+		return i + 1, err
+	})
 }
 
 // Replace puts another system under a name, in the same place.
@@ -109,19 +103,26 @@ func (s *Schedule) change(name string, edit func(*stage) error) error {
 	return nil
 }
 
-func (s *Schedule) insert(i int, name string, system System) error {
-	if name == "" {
-		return errors.New("a system needs a name")
+// insert checks before it starts the system and again after, since starting one may schedule others.
+func (s *Schedule) insert(name string, system System, place func() (int, error)) error {
+	check := func() (int, error) {
+		if name == "" || s.index(name) >= 0 {
+			return 0, fmt.Errorf("the system name %q is empty or already taken: choose another, or use Replace", name)
+		}
+		return place()
 	}
-	if s.index(name) >= 0 {
-		return fmt.Errorf("there is already a system called %q: choose another name, or use Replace", name)
+	if _, err := check(); err != nil {
+		return err
 	}
 	step, err := s.start(name, system)
 	if err != nil {
 		return err
 	}
-	s.stages = slices.Insert(slices.Clone(s.stages), i, &stage{Timing{Name: name}, step})
-	return nil
+	i, err := check()
+	if err == nil {
+		s.stages = slices.Insert(slices.Clone(s.stages), i, &stage{Timing{Name: name}, step})
+	}
+	return err
 }
 
 func (s *Schedule) start(name string, system System) (func(), error) {

@@ -2,10 +2,12 @@ package ecs
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
 )
@@ -42,6 +44,10 @@ type World struct {
 	bodies  bodies
 	events  events
 	tracked []tracked
+
+	onRemove []func(*donburi.Entry)
+	changed  bool // entities have come or gone since the last step
+	unhook   func()
 }
 
 // newEntitiesLock guards donburi.NewWorld, which counts worlds in a global.
@@ -68,8 +74,30 @@ func New(config Config) (*World, error) {
 
 	w := &World{Grid: grid, Entities: config.Entities, gravity: rules, seed: config.Seed}
 	w.Schedule = &Schedule{world: w}
-	w.Entities.OnRemove(func(_ donburi.World, entity donburi.Entity) { w.forget(entity) })
+	// donburi's Create panics on a layout that it first reached in another way, so reach Spawn's now.
+	w.Entities.Remove(w.Entities.Create(components.StableID))
+
+	// donburi never drops a callback, so this one can let go of the world.
+	hooked := w
+	w.unhook = func() { hooked = nil }
+	w.Entities.OnRemove(func(_ donburi.World, entity donburi.Entity) {
+		if hooked != nil {
+			hooked.forget(entity)
+		}
+	})
 	return w, nil
+}
+
+// Close takes the world out of its donburi.World, which a game can then use for
+// its next level. Spawned entities are removed; adopted ones lose their ID and
+// body. A world that made its own donburi.World needs no closing.
+func (w *World) Close() {
+	for _, m := range slices.Clone(w.roster.members) {
+		if w.roster.find(m.id) != nil {
+			w.release(m)
+		}
+	}
+	w.unhook()
 }
 
 // Step advances one tick, by running each system in turn.
@@ -79,6 +107,7 @@ func (w *World) Step() {
 	w.tidyBodies()
 	w.Schedule.run()
 	w.events.markOld()
+	w.changed = false
 }
 
 // Tick returns the number of the step under way, or of the last one. The first step is 1.
@@ -90,13 +119,14 @@ func (w *World) Gravity() gravity.Rules { return w.gravity }
 // Seed returns Config.Seed.
 func (w *World) Seed() uint64 { return w.seed }
 
-// Asleep reports whether all fluid is at rest and level, and no body moved in the last step.
+// Asleep reports whether all fluid is at rest and level, no body moved in the
+// last step, and nothing has been spawned, removed, moved or dug near one since.
 func (w *World) Asleep() bool {
-	if !w.Grid.Asleep() {
+	if w.changed || !w.Grid.Asleep() {
 		return false
 	}
 	for body := range w.Bodies() {
-		if !body.Resting {
+		if !body.Undisturbed(w.Grid, body.Position, body.Velocity) {
 			return false
 		}
 	}

@@ -254,3 +254,50 @@ func TestEventsLastAStepAndSubscriptionsUntilRead(t *testing.T) {
 	}
 	expect("the rest of another", slices.Collect(particles.Drain()), -1, 2, 3)
 }
+
+func TestASystemMayScheduleOthersAsItStarts(t *testing.T) {
+	w := newWorld(t)
+	idle := func(*ecs.World) func() { return func() {} }
+	must(t, w.Schedule.Add("first", idle))
+	must(t, w.Schedule.After("first", "last", func(w *ecs.World) func() {
+		must(t, w.Schedule.Before("first", "helper", idle))
+		return func() {}
+	}))
+	if timings := w.Schedule.Timings(); timings[0].Name != "helper" || timings[2].Name != "last" {
+		t.Errorf("the order is %+v", timings)
+	}
+}
+
+func TestSpawningWorksAfterAnAdoptedEntityIsStrippedBare(t *testing.T) {
+	w := newWorld(t)
+	own := w.Entities.Create(sparkles)
+	_, err := w.Adopt(own)
+	must(t, err)
+	w.Entities.Entry(own).RemoveComponent(sparkles)
+	if id := components.StableID.GetValue(w.Spawn()); id != 2 {
+		t.Errorf("the new entity is %d", id)
+	}
+}
+
+func TestTwoLevelsCanShareAGamesEntities(t *testing.T) {
+	entities := donburi.NewWorld()
+	first, errFirst := ecs.New(ecs.Config{Size: size, Entities: entities})
+	second, errSecond := ecs.New(ecs.Config{Size: size, Entities: entities})
+	must(t, errors.Join(errFirst, errSecond))
+	removed := 0
+	second.OnRemove(func(*donburi.Entry) { removed++ })
+
+	hero := entities.Create(purse)
+	must(t, first.AddBody(hero, fluidgrid.Pos{}, 1, 0))
+	first.Spawn(purse)
+	if found := slices.Collect(ecs.NewQuery(second, purse).All()); len(found) != 0 {
+		t.Errorf("the second level sees %v", found)
+	}
+	wantError(t, second.AddBody(hero, fluidgrid.Pos{}, 1, 0), "another ecs.World")
+
+	first.Close()
+	must(t, second.AddBody(hero, fluidgrid.Pos{}, 1, 0))
+	if entities.Len() != 1 || removed != 0 || len(bodyIDs(first)) != 0 {
+		t.Errorf("%d entities are left, and the second level heard of %d removals", entities.Len(), removed)
+	}
+}

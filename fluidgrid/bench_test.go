@@ -188,3 +188,21 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+// One operation is a tick of pushing water through a flooded cistern, and drawing some from it.
+func BenchmarkCistern(b *testing.B) {
+	for _, side := range []int{32, 320} {
+		b.Run(fmt.Sprint(side*side), func(b *testing.B) {
+			w, far := sized(b, side, side, 4), side-1
+			w.set(box(0, 0, 1, far, far, 3), wall)
+			w.set(box(0, 0, 1, 0, 0, 3), open)
+			w.set(box(far, far, 1, far, far, 3), open)
+			w.fill(w.Bounds(), Water)
+			for b.Loop() {
+				w.moved(w.Push(at(0, 0, 3), Water, 1000, "pump"))
+				w.moved(w.Take(at(far, far, 2), Water, 800, "drawn"))
+				w.Step()
+			}
+		})
+	}
+}

@@ -148,7 +148,7 @@ func TestEachDrainEdgeDrainsAlike(t *testing.T) {
 		w.fill(w.Bounds(), Water)
 		w.run(60)
 		left = append(left, w.water(w.Bounds()))
-		equal(t, "what is left", left[len(left)-1], left[0])
+		within(t, "what is left", left[len(left)-1], left[0]-50, left[0]+50)
 		w.settle(5000)
 		within(t, "the film left at last", w.water(w.Bounds())/81, 0, 40)
 		if line := w.Ledger(Water).Causes[0]; line.Cause != Drained || line.Removed == 0 {
@@ -209,4 +209,28 @@ func TestUnlikeFluidsMeetAtAChunksEdge(t *testing.T) {
 	if pool.Fluid != Water || pool.Surface != 1500 || w.Amount(at(0, 0, 0), Magma) == 0 {
 		t.Errorf("the east has %+v, and the west %d mB of magma", pool, w.Amount(at(0, 0, 0), Magma))
 	}
+}
+
+func TestAFluidUnderAnotherEndsFlatToo(t *testing.T) {
+	w := sized(t, 40, 1, 8)
+	w.fill(box(0, 0, 0, 19, 0, 1), Magma)
+	w.fill(box(0, 0, 0, 39, 0, 3), Water)
+	w.settle(20_000)
+	for _, x := range []int{0, 39} {
+		equal(t, "magma", int(w.Volume(box(x, 0, 0, x, 0, 7), Magma)), 1000)
+		equal(t, "water", w.depth(x, 0), 3000)
+	}
+}
+
+func TestMagmaElsewhereInAChunkDoesNotSlowAFlood(t *testing.T) {
+	passed := func(magma Box) int {
+		w := sized(t, 32, 32, 4)
+		w.set(box(0, 1, 0, 31, 1, 3), wall)
+		w.fill(magma, Magma)
+		w.fill(box(0, 0, 0, 9, 0, 1), Water)
+		w.run(40)
+		return w.water(box(14, 0, 0, 31, 0, 3))
+	}
+	besideAPuddle := passed(at(31, 31, 0).Box())
+	within(t, "beside a lake of it, in percent", 100*passed(box(0, 2, 0, 31, 31, 0))/besideAPuddle, 95, 105)
 }

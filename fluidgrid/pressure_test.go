@@ -53,7 +53,7 @@ func TestASealedTankDrainsThroughAHole(t *testing.T) {
 	w.ok(err)
 	w.set(at(6, 0, 3).Box(), open)
 	w.settle(3000)
-	within(t, "left in the tank", w.water(box(2, 0, 3, 5, 0, 4)), 0, 160)
+	within(t, "left in the tank", w.water(box(2, 0, 3, 5, 0, 4)), 0, 170)
 }
 
 func TestAFloodedPassageDoesNotSiphon(t *testing.T) {

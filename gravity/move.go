@@ -27,6 +27,11 @@ type memory struct {
 	grounded bool  // it is standing still on the ground
 }
 
+// Undisturbed reports whether a body was Resting, and neither it nor the grid around it has changed since.
+func (s *State) Undisturbed(grid *fluidgrid.Grid, position, velocity Vec) bool {
+	return s.Resting && velocity == Vec{} && position == s.memory.position && s.memory.revision == grid.Revision(position.Tile())+1
+}
+
 // Move advances a body by one tick: it gains speed, then travels, stopping at
 // the first thing in its way. Nothing bounces: a hit takes away the speed into
 // the surface, and friction takes the rest.

@@ -40,7 +40,7 @@ func moveHousing(grid *fluidgrid.Grid, housing *components.Housing, tile fluidgr
 }
 
 func removeHousing(grid *fluidgrid.Grid, housing *components.Housing) {
-	if housing.Built && grid.Tile(housing.Tile).Shape == fluidgrid.Wall {
+	if housing.Built && !housing.Lost && grid.Tile(housing.Tile).Shape == fluidgrid.Wall {
 		_ = grid.SetTile(housing.Tile, housing.Replaced) // a wall holds no fluid, so this is never refused
 	}
 	housing.Built = false

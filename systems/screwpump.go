@@ -30,8 +30,7 @@ func SpawnScrewPump(w *ecs.World, rear fluidgrid.Pos, pump components.ScrewPumpD
 }
 
 func screwPumps(w *ecs.World) func() {
-	w.Entities.OnRemove(func(entities donburi.World, entity donburi.Entity) {
-		entry := entities.Entry(entity)
+	w.OnRemove(func(entry *donburi.Entry) {
 		if entry.HasComponent(components.ScrewPump) {
 			removeHousing(w.Grid, &components.ScrewPump.Get(entry).Housing)
 		}
@@ -52,7 +51,8 @@ func runScrewPump(grid *fluidgrid.Grid, rear fluidgrid.Pos, pump *components.Scr
 	switch {
 	case moveHousing(grid, &pump.Housing, front) != nil: // the game has turned it into a wall
 		return components.Blocked, front
-	case grid.Tile(front).Shape != fluidgrid.Wall:
+	case pump.Housing.Lost || grid.Tile(front).Shape != fluidgrid.Wall:
+		pump.Housing.Lost = true // a wall built there later is someone else's
 		return components.Broken, front
 	case !pump.Powered:
 		return components.Unpowered, rear

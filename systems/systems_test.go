@@ -270,3 +270,32 @@ func TestABadSpawnIsRefusedByNameAndChangesNothing(t *testing.T) {
 		t.Error("the world changed")
 	}
 }
+
+func TestAWorldIsNotAsleepWhileAChangeIsWaiting(t *testing.T) {
+	w := sideView(t, "_.", "..")
+	crate := w.spawned(systems.SpawnItem(w.World, at(0, 1), 0, fluidgrid.Oak))
+	for i, change := range []func(){
+		func() { w.set(at(0, 1), fluidgrid.Open) },
+		func() { components.Velocity.Get(crate).X = 9000 },
+		func() { w.spawned(systems.SpawnSource(w.World, at(1, 0), components.SourceData{Rate: 1})) },
+	} {
+		if w.run(30); !w.Asleep() {
+			t.Fatalf("awake before change %d", i)
+		}
+		if change(); w.Asleep() {
+			t.Errorf("asleep after change %d", i)
+		}
+	}
+}
+
+func TestABrokenPumpLeavesANewWallAlone(t *testing.T) {
+	w := sideView(t, "...")
+	pump := w.spawned(systems.SpawnScrewPump(w.World, at(0, 0), components.ScrewPumpData{Facing: fluidgrid.East}))
+	w.set(at(1, 0), fluidgrid.Open)
+	w.Step()
+	w.set(at(1, 0), fluidgrid.Wall)
+	w.expectStatus(pump, components.Broken, at(1, 0))
+	if pump.Remove(); w.Grid.Tile(at(1, 0)).Shape != fluidgrid.Wall {
+		t.Error("the wall went with the pump")
+	}
+}

@@ -44,7 +44,7 @@ func TestEverySceneKeepsItsLedgerAndIgnoresSleepAndWorkers(t *testing.T) {
 // A change to the simulation or to a scene changes them: say so in the changelog.
 func TestHashesArePinned(t *testing.T) {
 	for name, want := range map[string]string{
-		"valley": "d528439432e07246", "plumbing": "376d9d5b0e32993f", "cascade": "7c2e23e6b1b43804", "falls": "1df6c8aac857f451",
+		"valley": "bec3a1f178693a73", "plumbing": "d75b8f5e65a28e5a", "cascade": "891aaf5ad92fe4d0", "falls": "f2fa1279785a5bc4",
 	} {
 		if got := play(t, name, 300, ecs.Config{}).Hash; got != want {
 			t.Errorf("%s: the hash is %s, want %s", name, got, want)

@@ -73,10 +73,8 @@ func Parse(path string, text []byte, options Options) (*Scene, error) {
 	}
 	s := &Scene{options: options, byName: map[string]int{}}
 	if err := s.build(text); err != nil {
-		for _, e := range s.entities {
-			if entry, ok := s.World.Find(e.id); ok {
-				entry.Remove()
-			}
+		if s.World != nil {
+			s.World.Close()
 		}
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -53,6 +53,7 @@ func (s *Solver) Clear(box space.Box) Amounts {
 // each chunk. Fluid that no longer fits, or all in the box if dry is set, goes to editor.blocks.
 func (s *Solver) reshape(box space.Box, change func(index int, part space.Box) bool, dry bool) {
 	s.editor.blocks = s.editor.blocks[:0]
+	s.dissolveOutdated()
 	// Every chunk is painted first, since putting fluid back may lay out its neighbours.
 	var laidOut []space.Box
 	for index, part := range s.chunksIn(box) {
@@ -85,7 +86,9 @@ func (s *Solver) withRim(box space.Box) space.Box {
 // dissolveAround breaks up the junctions that name spans in a box's columns.
 func (s *Solver) dissolveAround(box space.Box) {
 	for r := range s.wetSpansIn(s.withRim(box)) {
-		s.dissolveAt(r)
+		if s.at(r).sealed {
+			s.dissolveAt(r)
+		}
 	}
 }
 

@@ -6,13 +6,16 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// Hash digests the tick, the terrain and the fluid. How they are stored, and
+// Hash digests all that later results depend on. How terrain is shared, and
 // how much of the grid happens to be laid out, makes no difference.
 func (s *Solver) Hash() uint64 {
 	hasher := xxh3.New()
 	buffer := appendInts(nil, int32(s.Size.X), int32(s.Size.Y), int32(s.Size.Z), int32(s.tick), int32(s.tick>>32))
 	for index, c := range s.chunks {
 		buffer = binary.LittleEndian.AppendUint64(buffer, s.terrainDigest(index))
+		if s.stirring.has(index) {
+			buffer = appendInts(buffer, int32(s.tick-c.stirredAt))
+		}
 		for n, sh := range c.sheets {
 			buffer = sh.appendState(buffer, n)
 		}
@@ -61,6 +64,9 @@ func (l *level) hash() uint64 {
 func (s *sheet) appendState(buffer []byte, n int) []byte {
 	if s.rows == nil {
 		return buffer
+	}
+	if !s.empty() {
+		buffer = appendInts(buffer, int32(n), int32(s.fluid))
 	}
 	for i := range s.spans {
 		c := s.cell(i)

@@ -22,6 +22,7 @@ type junction struct {
 	necks    []neck
 
 	fresh, dissolved bool
+	crossedBy        uint64 // the last push to cross it
 }
 
 // opening is a face between a junction and a span that is not in it.
@@ -46,7 +47,9 @@ type membership struct {
 type junctions struct {
 	list, spare []*junction
 	members     spanTable[membership]
-	loose       []ref // spans that may be sealed and in no junction
+	toggled     []ref  // spans sealed or unsealed since the junctions were last checked
+	loose       []ref  // spans that may be sealed and in no junction
+	revision    uint64 // grows whenever either list does
 
 	// Buffers.
 	sealing, unsealing []pressedSpan
@@ -54,62 +57,35 @@ type junctions struct {
 	necks              neckFinder
 }
 
-type pressedSpan struct {
-	ref
-	fluid space.Fluid
-	head  int32
-}
-
-// seal seals a flooded span if head is over its ceiling, and with it every such span that it touches.
-func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
+// dissolveOutdated breaks up the junctions that spans have joined or left. A
+// span that is drawn on and refilled every tick has done neither, and costs nothing.
+func (s *Solver) dissolveOutdated() {
+	all := &s.junctions
 	var buffer [usualContacts]contact
-	stack := s.junctions.stack[:0]
-	stack = append(stack, start)
-	for len(stack) > 0 {
-		r := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if c := s.at(r); c.sealed || !c.flooded() || c.ceiling >= head || c.topFluid() != fluid {
+	for _, r := range all.toggled {
+		var was uint32
+		if j := all.members.at(s, r).junction; j != nil {
+			was = 1 << j.fluid
+		}
+		if s.at(r).pressed() == was {
 			continue
 		}
-		s.setSealed(r, true)
-		s.junctions.loose = append(s.junctions.loose, r)
+		s.dissolveAt(r)
+		all.loose = append(all.loose, r)
 		for _, next := range s.contacts(buffer[:0], r) {
 			s.dissolveAt(next.to)
-			stack = append(stack, next.to)
 		}
 	}
-	s.junctions.stack = stack
-}
-
-// unseal gives a span back its free surface.
-func (s *Solver) unseal(r ref) {
-	if s.at(r).sealed {
-		s.dissolveAt(r)
-		s.setSealed(r, false)
-	}
-}
-
-func (s *Solver) setSealed(r ref, sealed bool) {
-	c := s.edit(r)
-	c.sealed = sealed
-	if sealed {
-		c.sealedSpans++
-	} else {
-		c.sealedSpans--
-	}
-	c.refresh()
-	s.disturb(r, c, awaitingSurvey)
+	all.toggled = all.toggled[:0]
 }
 
 // dissolveAt breaks up the junction that a span is in, if any, to be built again before it next runs.
 func (s *Solver) dissolveAt(r ref) {
-	if !s.at(r).sealed {
-		return
-	}
 	j := s.junctions.members.at(s, r).junction
 	if j == nil {
 		return
 	}
+	s.junctions.revision++
 	j.dissolved = true
 	for _, member := range j.members {
 		*s.junctions.members.at(s, member) = membership{}
@@ -120,7 +96,7 @@ func (s *Solver) dissolveAt(r ref) {
 // rebuildJunctions puts every sealed span in a junction.
 func (s *Solver) rebuildJunctions() {
 	all := &s.junctions
-	if len(all.loose) == 0 {
+	if s.dissolveOutdated(); len(all.loose) == 0 {
 		return
 	}
 	all.list = slices.DeleteFunc(all.list, func(j *junction) bool {
@@ -199,7 +175,6 @@ func (s *Solver) enrol(j *junction, r ref) int32 {
 
 func (s *Solver) orderOpenings(j *junction) {
 	slices.SortFunc(j.openings, func(a, b opening) int { return cmp.Or(a.free.compare(b.free), a.member.compare(b.member)) })
-	s.visits.search++
 	for first, end := 0, 0; first < len(j.openings); first = end {
 		free := j.openings[first].free
 		for end++; free != outside && end < len(j.openings) && j.openings[end].free == free; {
@@ -209,17 +184,9 @@ func (s *Solver) orderOpenings(j *junction) {
 			j.openings[i].sharing = int64(end - first)
 		}
 		if free != outside {
-			j.chunks = s.listChunkOnce(j.chunks, free)
+			j.chunks = append(j.chunks, s.chunkOf(free))
 		}
 	}
-}
-
-// listChunkOnce appends a span's chunk unless the current search has already listed it.
-func (s *Solver) listChunkOnce(chunks []int, r ref) []int {
-	index := s.chunkOf(r)
-	if s.caches[index].visit == s.visits.search {
-		return chunks
-	}
-	s.caches[index].visit = s.visits.search
-	return append(chunks, index)
+	slices.Sort(j.chunks)
+	j.chunks = slices.Compact(j.chunks)
 }

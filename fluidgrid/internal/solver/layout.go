@@ -133,6 +133,14 @@ type ownedFace struct {
 	direction space.Direction
 }
 
+// ownedFaceOf names the face between a span and the next in a direction.
+func ownedFaceOf(from, to ref, d space.Direction) ownedFace {
+	if d > space.South {
+		return ownedFace{to, from, d.Opposite()}
+	}
+	return ownedFace{from, to, d}
+}
+
 // velocityOf returns where a face's velocity is kept, or nil if it has never had one.
 func (s *Solver) velocityOf(f ownedFace) *int32 {
 	if f.near.sheet == f.far.sheet {

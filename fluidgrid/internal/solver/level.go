@@ -25,11 +25,11 @@ const (
 )
 
 type leveller struct {
-	calm        int32  // the most Unrest that counts as calm in this round
-	firstSearch uint64 // of this round
+	calm        int32       // the most Unrest that counts as calm in this round
+	firstSearch uint64      // of this round
+	fluid       space.Fluid // there is a round for each
 
 	// The body being surveyed.
-	fluid  space.Fluid
 	pools  []pool
 	moving []ownedFace // its faces that still have a velocity
 }
@@ -44,11 +44,14 @@ func (s *Solver) levelCalmBodies() {
 	default:
 		return
 	}
-	l.firstSearch = s.visits.search + 1
-
-	for index := range s.uneven.all() {
-		for n := range s.chunks[index].sheets {
-			s.surveySheet(index, n)
+	for _, fluid := range s.densestFirst {
+		l.fluid, l.firstSearch = fluid, s.visits.search+1
+		for index := range s.uneven.all() {
+			for n, sh := range s.chunks[index].sheets {
+				if sh.fluid == fluid || len(sh.extras) > 0 {
+					s.surveySheet(index, n)
+				}
+			}
 		}
 	}
 	for index := range s.uneven.all() {
@@ -78,9 +81,10 @@ func (s *Solver) surveyAround(r ref) {
 	if s.survey(r) {
 		s.flatten()
 	}
+	bed, level := s.band(s.at(r), s.leveller.fluid)
 	var buffer [usualContacts]contact
 	for _, c := range s.contacts(buffer[:0], r) {
-		if s.at(r).level() <= c.sill && s.survey(c.to) {
+		if level <= max(c.sill, bed) && s.survey(c.to) {
 			s.flatten()
 		}
 	}

@@ -76,10 +76,7 @@ func (s *Solver) planHeldFaces(index, n, y int, d space.Direction, held uint32) 
 		f := face{near: r, far: newRef(next.X, next.Y, n), direction: d}
 
 		near, far := s.at(f.near), s.at(f.far)
-		pull := near.row.PullEast[near.lane()] + far.row.PullWest[far.lane()]
-		if d == space.South {
-			pull = near.row.PullSouth[near.lane()] + far.row.PullNorth[far.lane()]
-		}
+		pull := pulls(near.row, d)[near.lane()] + pulls(far.row, d.Opposite())[far.lane()]
 		velocity := &velocities(near.row, d)[near.lane()]
 		f.sill, f.top, f.velocity = max(near.floor, far.floor), min(near.ceiling, far.ceiling), *velocity
 		s.planFace(&s.caches[index], &f, pull)
@@ -92,6 +89,10 @@ func velocities(row *kernel.Row, d space.Direction) *kernel.Lanes {
 		return &row.VelocityEast
 	}
 	return &row.VelocitySouth
+}
+
+func pulls(row *kernel.Row, d space.Direction) *kernel.Lanes {
+	return [...]*kernel.Lanes{&row.PullEast, &row.PullSouth, &row.PullWest, &row.PullNorth}[d]
 }
 
 // applyChunk moves what the kernel found for a chunk's regular faces.

@@ -22,6 +22,7 @@ type pusher struct {
 
 	shell, next, rising []site
 	chunks              []int // those searched
+	crossed             bool  // it has been across a junction
 	stalls              map[stallKey]stall
 }
 
@@ -29,6 +30,7 @@ type pusher struct {
 // searched changes, there is no need to search again.
 type stall struct {
 	chunks    []int
+	crossed   bool
 	revisions uint64
 }
 
@@ -44,7 +46,7 @@ const maxStalls = 1 << 16
 func (s *Solver) Push(p space.Pos, fluid space.Fluid, amount int64) int64 {
 	key := stallKey{p, fluid}
 	known, stalled := s.pusher.stalls[key]
-	if amount == 0 || stalled && known.revisions == s.revisions(known.chunks) {
+	if amount == 0 || stalled && known.revisions == s.revisions(known) {
 		return 0
 	}
 	added := s.pushFrom(p, fluid, amount, int32(p.Z+1)*full, false)
@@ -53,14 +55,18 @@ func (s *Solver) Push(p space.Pos, fluid space.Fluid, amount int64) int64 {
 			s.pusher.stalls = map[stallKey]stall{}
 		}
 		known.chunks = append(known.chunks[:0], s.pusher.chunks...)
-		known.revisions = s.revisions(known.chunks)
+		known.crossed = s.pusher.crossed
+		known.revisions = s.revisions(known)
 		s.pusher.stalls[key] = known
 	}
 	return added
 }
 
-func (s *Solver) revisions(chunks []int) (sum uint64) {
-	for _, index := range chunks {
+func (s *Solver) revisions(searched stall) (sum uint64) {
+	if searched.crossed {
+		sum = s.junctions.revision
+	}
+	for _, index := range searched.chunks {
 		sum += s.caches[index].revision
 	}
 	return sum
@@ -83,7 +89,7 @@ func (s *Solver) pushFrom(p space.Pos, fluid space.Fluid, amount int64, limit in
 func (s *Solver) startPush(fluid space.Fluid, limit int32, toSurface bool) {
 	p := &s.pusher
 	p.fluid, p.limit, p.toSurface = fluid, limit, toSurface
-	p.shell, p.rising, p.chunks = p.shell[:0], p.rising[:0], p.chunks[:0]
+	p.shell, p.rising, p.chunks, p.crossed = p.shell[:0], p.rising[:0], p.chunks[:0], false
 	s.visits.search++
 }
 
@@ -92,7 +98,9 @@ func (s *Solver) reach(sites []site, at site) []site {
 	if !s.visit(at.ref) {
 		return sites
 	}
-	s.pusher.chunks = s.listChunkOnce(s.pusher.chunks, at.ref)
+	if index := s.chunkOf(at.ref); s.caches[index].visit != s.visits.search {
+		s.caches[index].visit, s.pusher.chunks = s.visits.search, append(s.pusher.chunks, index)
+	}
 	if c := s.at(at.ref); s.pusher.toSurface && c.level() >= at.top {
 		at.top = min(tileBottom(c.level())+full, c.ceiling)
 	}
@@ -155,11 +163,35 @@ func (s *Solver) passThrough(at site) {
 	if c.fluids()&(1<<p.fluid) == 0 {
 		return
 	}
+	if c.pressed() == 1<<p.fluid && !p.toSurface {
+		s.crossJunction(at)
+		return
+	}
 	if highest := min(c.ceiling, p.limit); at.top < highest {
 		p.rising = append(p.rising, site{at.ref, at.top, min(max(at.top+full, tileBottom(c.level())), highest)})
 	}
 	var buffer [usualContacts]contact
 	for _, next := range s.contactsBetween(buffer[:0], int(at.x), int(at.y), c.floor, at.top) {
 		p.next = s.reach(p.next, site{next.to, next.sill, next.top})
+	}
+}
+
+// crossJunction carries the search straight to a junction's openings, so that
+// pumping through a cistern costs the same however large it is.
+func (s *Solver) crossJunction(at site) {
+	s.rebuildJunctions()
+	p, j := &s.pusher, s.junctions.members.at(s, at.ref).junction
+	if j.crossedBy == s.visits.search {
+		return
+	}
+	j.crossedBy, p.crossed = s.visits.search, true
+	for i := range j.openings {
+		switch o := &j.openings[i]; {
+		case o.free == outside || o.sill >= p.limit:
+		case o.sill < at.top:
+			p.next = s.reach(p.next, site{o.free, o.sill, min(o.top, at.top)})
+		default:
+			p.rising = s.reach(p.rising, site{o.free, tileBottom(o.sill), tileBottom(o.sill) + full})
+		}
 	}
 }

@@ -8,6 +8,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/sluice/sluice/fluidgrid/internal/kernel"
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
@@ -29,6 +31,7 @@ type Config struct {
 // Solver is a grid of terrain and fluid.
 type Solver struct {
 	Config
+	densestFirst []space.Fluid
 	across, down int   // the size in chunks
 	linger       int64 // ticks that a still chunk must step to prove that it is at rest
 
@@ -67,9 +70,10 @@ func New(config Config) *Solver {
 		epoch:   newEpoch(),
 		uniform: map[space.Tile]*level{},
 	}
-	for _, fluid := range s.Fluids {
-		s.linger = max(s.linger, int64(fluid.Viscosity))
+	for i, fluid := range s.Fluids {
+		s.linger, s.densestFirst = max(s.linger, int64(fluid.Viscosity)), append(s.densestFirst, space.Fluid(i))
 	}
+	slices.SortStableFunc(s.densestFirst, func(a, b space.Fluid) int { return s.Fluids[b].Density - s.Fluids[a].Density })
 
 	count := s.across * s.down
 	blank := &chunk{levels: make([]*level, s.Size.Z)}
@@ -96,6 +100,7 @@ func (s *Solver) Step() (drained []int64) {
 	clear(s.drained[:len(s.Fluids)])
 
 	s.dropStreams()
+	s.electNativeFluids()
 	for subStep := range kernel.SubSteps {
 		s.flowOnce(subStep)
 	}

@@ -5,10 +5,10 @@ import "github.com/sluice/sluice/fluidgrid/internal/space"
 // survey gathers the body that a span belongs to. It gives up, and returns
 // false, on meeting a restless cell or one that this round has already seen.
 func (s *Solver) survey(start ref) bool {
-	l, first := &s.leveller, s.at(start)
+	l := &s.leveller
 	s.visits.search++
-	l.fluid, l.pools, l.moving = first.topFluid(), l.pools[:0], l.moving[:0]
-	calm := first.wet() && s.gather(start)
+	l.pools, l.moving = l.pools[:0], l.moving[:0]
+	calm := s.at(start).fluids()&(1<<l.fluid) != 0 && s.gather(start)
 	for i := 0; calm && i < len(l.pools); i++ {
 		if p := l.pools[i]; p.cells == 1 {
 			calm = s.followContacts(p.ref)
@@ -35,7 +35,7 @@ func (s *Solver) gather(r ref) bool {
 	}
 	if !whole {
 		bed, level := s.band(c, l.fluid)
-		p = pool{ref: r, cells: 1, bed: bed, brim: c.brim(), low: level, high: level, levels: int64(level)}
+		p = pool{ref: r, cells: 1, bed: bed, brim: c.brim() - (c.level() - level), low: level, high: level, levels: int64(level)}
 	}
 	*mark, l.pools = s.visits.search, append(l.pools, p)
 	return true
@@ -48,16 +48,12 @@ func (s *Solver) followContacts(r ref) (calm bool) {
 	bed, level := s.band(s.at(r), l.fluid)
 	var buffer [usualContacts]contact
 	for _, c := range s.contacts(buffer[:0], r) {
-		other := s.at(c.to)
-		otherBed, otherLevel := s.band(other, l.fluid)
-		joined := min(level, otherLevel, c.top) > max(c.sill, bed, otherBed) && other.topFluid() == l.fluid
+		otherBed, otherLevel := s.band(s.at(c.to), l.fluid)
+		joined := min(level, otherLevel, c.top) > max(c.sill, bed, otherBed)
 		if joined && (pressure || max(level, otherLevel) < c.top) && !s.gather(c.to) {
 			return false
 		}
-		face := ownedFace{r, c.to, c.direction}
-		if c.direction > space.South {
-			face = ownedFace{c.to, r, c.direction.Opposite()}
-		}
+		face := ownedFaceOf(r, c.to, c.direction)
 		if velocity := s.velocityOf(face); velocity != nil && *velocity != 0 {
 			l.moving = append(l.moving, face)
 		}
@@ -98,6 +94,6 @@ func (s *Solver) followRim(p pool) (calm bool) {
 // openWaterMeets reports whether a whole sheet meets nothing in the next chunk but the same open water.
 func (s *Solver) openWaterMeets(p pool, next int) bool {
 	other, whole := s.expanse(next, int(p.sheet))
-	return whole && min(p.low, other.low) > max(p.bed, other.bed) &&
+	return whole && s.at(other.ref).fluid == s.leveller.fluid && min(p.low, other.low) > max(p.bed, other.bed) &&
 		len(s.chunks[next].faces)+len(s.chunks[s.chunkOf(p.ref)].faces) == 0
 }

@@ -1,8 +1,6 @@
 package solver
 
 import (
-	"math/bits"
-
 	"github.com/sluice/sluice/fluidgrid/internal/kernel"
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
@@ -16,6 +14,10 @@ type transfer struct {
 	amount    int32
 	fluid     space.Fluid
 	diagonal  bool
+
+	// Set if the flow has momentum that the rows should hear of.
+	velocity  int32
+	direction space.Direction
 }
 
 // beyondDrain stands in for the cell outside: dry, and a long way down.
@@ -28,78 +30,6 @@ func (s *Solver) atOrOutside(r ref) cell {
 	return s.at(r)
 }
 
-// planFace advances an irregular face, and plans a transfer for each fluid that crosses it.
-func (s *Solver) planFace(cache *chunkCache, f *face, pull int32) {
-	near, far := s.at(f.near), s.atOrOutside(f.far)
-	nearLevel, farLevel := near.level(), far.level()
-
-	var fluids uint32
-	switch {
-	case max(nearLevel, farLevel) <= f.sill || f.top <= f.sill:
-	case !f.diagonal:
-		fluids = (near.fluids() | far.fluids()) &^ (near.pressed() | far.pressed())
-	case min(nearLevel, farLevel) < f.top:
-		fluids = near.fluids() | far.fluids()
-	}
-
-	var velocity int32
-	for ; fluids != 0; fluids &= fluids - 1 {
-		fluid := space.Fluid(bits.TrailingZeros32(fluids))
-		// A face has one velocity, which belongs to the fluid on top of its higher side.
-		higher := near
-		if farLevel > nearLevel {
-			higher = far
-		}
-		if fluid == higher.topFluid() && !f.diagonal && s.flow.rules[fluid].Gravity != 0 {
-			velocity = s.planFluid(cache, f, near, far, fluid, f.velocity, pull)
-		} else {
-			s.planFluid(cache, f, near, far, fluid, 0, 0)
-		}
-	}
-	if velocity != f.velocity {
-		f.velocity, cache.restless = velocity, true
-	}
-}
-
-func (s *Solver) planFluid(cache *chunkCache, f *face, near, far cell, fluid space.Fluid, velocity, pull int32) int32 {
-	nearSide, farSide := s.side(f, near, fluid), s.side(f, far, fluid)
-	sill := max(nearSide.Bed, farSide.Bed)
-	if sill >= f.top {
-		return 0
-	}
-	nearSide.Pull = pull
-	velocity, amount := kernel.Face(&s.flow.rules[fluid], nearSide, farSide, velocity)
-	if amount != 0 {
-		t, level := transfer{f.near, f.far, f.sill, f.top, amount, fluid, f.diagonal}, nearSide.Level
-		if amount < 0 {
-			t.from, t.to, t.amount, level = f.far, f.near, -amount, farSide.Level
-		}
-		if level > f.top { // only the part under the lintel passes
-			t.amount = int32(max(int64(t.amount)*int64(f.top-sill)/int64(level-sill), 1))
-		}
-		cache.transfers = append(cache.transfers, t)
-	}
-	if velocity > 0 && far.flooded() || velocity < 0 && near.flooded() {
-		return 0
-	}
-	return velocity
-}
-
-// side returns a cell as one fluid sees it through an irregular face.
-func (s *Solver) side(f *face, c cell, fluid space.Fluid) kernel.Side {
-	bed, surface := s.band(c, fluid)
-	if f.diagonal { // it feels no more than its own height, and so passes no pressure
-		return kernel.Side{Bed: max(bed, f.sill), Level: min(max(surface, f.sill), f.top)}
-	}
-	return kernel.Side{Bed: max(bed, f.sill), Level: max(surface, f.sill-kernel.Ledge)}
-}
-
-// orificePull stands in for advection where the rows cannot give it: the face
-// loses its velocity head, and so settles at √(2g·drop).
-func orificePull(velocity int32) int32 {
-	return -int32(int64(velocity) * int64(max(velocity, -velocity)) / (1 << 13))
-}
-
 func (s *Solver) makeTransfer(t *transfer) {
 	from := s.at(t.from)
 	bed, surface := s.band(from, t.fluid)
@@ -109,6 +39,9 @@ func (s *Solver) makeTransfer(t *transfer) {
 	}
 	moved := s.receive(t, amount)
 	s.changePool(t.from, t.fluid, -moved)
+	if t.velocity != 0 && moved > 0 {
+		s.passOnMomentum(t, moved)
+	}
 	if t.diagonal || t.to == outside || !s.at(t.to).flooded() {
 		return
 	}
@@ -117,6 +50,24 @@ func (s *Solver) makeTransfer(t *transfer) {
 	if s.Fluids[t.fluid].Pressure == space.Hydrostatic {
 		s.seal(t.to, t.fluid, surface)
 	}
+}
+
+// passOnMomentum gives a held face the advection that the kernel gives the others.
+func (s *Solver) passOnMomentum(t *transfer, moved int32) {
+	to := s.edit(t.to)
+	bed, surface := s.band(to, t.fluid)
+	if surface-bed < moved { // it went over a ledge
+		return
+	}
+	next := space.Pos{X: int(t.to.x), Y: int(t.to.y)}.Toward(t.direction)
+	onward := ownedFaceOf(t.to, newRef(next.X, next.Y, int(t.to.sheet)), t.direction)
+	lag := t.velocity
+	if len(s.column(next.X, next.Y).sheets) > int(t.to.sheet) {
+		if velocity := s.velocityOf(onward); velocity != nil {
+			lag -= *velocity
+		}
+	}
+	pulls(to.row, t.direction)[to.lane()] = kernel.Pull(moved, surface-bed, lag)
 }
 
 // swapWithLighter lets a fluid into a flooded span by sending back as much of a lighter one.
