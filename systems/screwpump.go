@@ -54,6 +54,8 @@ func runScrewPump(grid *fluidgrid.Grid, rear fluidgrid.Pos, pump *components.Scr
 	case pump.Housing.Lost || grid.Tile(front).Shape != fluidgrid.Wall:
 		pump.Housing.Lost = true // a wall built there later is someone else's
 		return components.Broken, front
+	case grid.Tile(rear).Shape.Solid():
+		return components.Blocked, rear
 	case !pump.Powered:
 		return components.Unpowered, rear
 	case grid.Tile(behind).Shape.ClosedBelow():

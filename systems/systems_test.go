@@ -207,6 +207,9 @@ func TestAPumpSaysWhyItIsIdle(t *testing.T) {
 	w.set(output, fluidgrid.Wall)
 	w.expectStatus(pump, components.Blocked, output)
 	w.set(output, fluidgrid.Open)
+	w.set(rear, fluidgrid.Wall)
+	w.expectStatus(pump, components.Blocked, rear)
+	w.set(rear, fluidgrid.Open)
 	w.expectStatus(pump, components.Working, rear)
 
 	w.pour(intake, 1000)

@@ -90,8 +90,8 @@ func pourAction(s *Scene, keys Keys) (func() error, error) {
 	fluid, fluidErr := grid.FluidNamed(cmp.Or(k.Fluid, "water"))
 	return func() error {
 		poured, err := grid.Pour(tile, fluid, fluidgrid.Full)
-		if err == nil && poured < fluidgrid.Full {
-			err = fmt.Errorf("there is room at %v for only %d mB of the bucket", tile, poured)
+		if err == nil && poured == 0 {
+			err = fmt.Errorf("there is no room at %v", tile)
 		}
 		return err
 	}, cmp.Or(err, tileErr, fluidErr)

@@ -26,7 +26,8 @@ type chunk struct {
 
 // chunkCache is what the solver knows of a chunk beyond its state.
 type chunkCache struct {
-	revision uint64 // grows with every change
+	revision  uint64 // grows with every change
+	reshaping uint64 // grows with every change of terrain
 
 	stepping  []int      // the sheets in this sub-step
 	transfers []transfer // what its irregular faces move in this sub-step

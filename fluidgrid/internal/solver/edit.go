@@ -45,7 +45,7 @@ func (s *Solver) Build(box space.Box, tile space.Tile, mode Mode) (lost Amounts,
 
 // Clear removes all the fluid in a box, and returns it. What was above is left to fall.
 func (s *Solver) Clear(box space.Box) Amounts {
-	s.reshape(box, func(int, space.Box) bool { return true }, true)
+	s.reshape(box, func(_ int, part space.Box) bool { return s.holdsFluid(part) }, true)
 	return s.rehouse(false)
 }
 

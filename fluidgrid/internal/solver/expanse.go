@@ -43,22 +43,19 @@ func (s *sheet) asPool(calm int32) (p pool, whole bool) {
 				return p, false
 			}
 		}
-		if p.low <= p.bed || p.high >= p.brim {
+		if p.low <= p.bed+2*maxShift || p.high >= p.brim-2*maxShift { // it must have room to be shifted whole
 			return p, false
 		}
 	}
 	return p, true
 }
 
-// setExpanse gives a whole sheet one level, and its first few cells 1 mB more.
-func (s *Solver) setExpanse(r ref, level int32, raised int64) {
+// rewriteExpanse gives each cell of a whole sheet a new level.
+func (s *Solver) rewriteExpanse(r ref, newLevel func(index int, level int32) int32) {
 	sh := s.edit(r).sheet
 	for i := range sh.spans {
 		c := sh.cell(i)
-		c.row.Level[c.lane()], c.row.Unrest[c.lane()] = level, restless
-		if int64(i) < raised {
-			c.row.Level[c.lane()]++
-		}
+		c.row.Level[c.lane()], c.row.Unrest[c.lane()] = newLevel(i, c.level()), restless
 		c.markChanged()
 	}
 	s.stir(s.chunkOf(r))

@@ -30,6 +30,10 @@ func (s *Solver) flatten() {
 	}
 
 	level, forLower := flatLevel(l.pools)
+	if furthest := furthestFrom(level, l.pools); furthest > maxShift {
+		s.ease(level, furthest)
+		return
+	}
 	var forHigher int64
 	for i := range l.pools {
 		_, would := l.pools[i].raisable(level)
@@ -46,18 +50,58 @@ func (s *Solver) flatten() {
 	}
 }
 
-// setPool puts a pool at a level, and some of its cells 1 mB higher. If that
-// changes it, it may now touch another body, and so is surveyed again.
+// excess returns the mB that a pool has over a level, or minus what it lacks.
+func (p *pool) excess(level int32) int64 { return p.levels - p.cells*int64(p.at(level)) }
+
+// furthestFrom returns the most that any pool's mean must move to reach a level.
+func furthestFrom(level int32, pools []pool) (furthest int64) {
+	for i := range pools {
+		excess := pools[i].excess(level)
+		furthest = max(furthest, max(excess, -excess)/pools[i].cells)
+	}
+	return furthest
+}
+
+// ease takes every pool the same part of the way to a level, so that the furthest moves by maxShift.
+func (s *Solver) ease(level int32, furthest int64) {
+	pools := s.leveller.pools
+	var gives, takes portions
+	for i := range pools {
+		excess := pools[i].excess(level)
+		gives.whole, takes.whole = gives.whole+max(excess, 0), takes.whole+max(-excess, 0)
+	}
+	takes.total = (takes.whole*maxShift + furthest - 1) / furthest
+	gives.total = takes.total
+	for i := range pools {
+		if excess := pools[i].excess(level); excess > 0 {
+			s.shiftPool(&pools[i], -gives.next(excess))
+		} else if excess < 0 {
+			s.shiftPool(&pools[i], takes.next(-excess))
+		}
+	}
+}
+
+// shiftPool shares some mB evenly over a pool's cells.
+func (s *Solver) shiftPool(p *pool, change int32) {
+	switch {
+	case change == 0:
+	case p.cells > 1:
+		shares, sign := portions{total: int64(max(change, -change)), whole: p.cells}, min(max(change, -1), 1)
+		s.rewriteExpanse(p.ref, func(_ int, level int32) int32 { return level + sign*shares.next(1) })
+	default:
+		s.changePool(p.ref, s.leveller.fluid, change)
+		s.disturb(p.ref, s.at(p.ref), restless) // it may now touch another body, and so is surveyed again
+		s.land(p.ref)
+	}
+}
+
+// setPool puts a pool at a level, and some of its cells 1 mB higher.
 func (s *Solver) setPool(p *pool, level int32, raised int64) {
 	change := p.cells*int64(level) + raised - p.levels
-	switch {
-	case change == 0 && p.low >= level && p.high <= level+1:
-	case p.cells > 1:
-		s.setExpanse(p.ref, level, raised)
-	default:
-		s.changePool(p.ref, s.leveller.fluid, int32(change))
-		s.disturb(p.ref, s.at(p.ref), restless)
-		s.land(p.ref)
+	if p.cells == 1 {
+		s.shiftPool(p, int32(change))
+	} else if change != 0 || p.low < level || p.high > level+1 {
+		s.rewriteExpanse(p.ref, func(i int, _ int32) int32 { return level + int32(min(max(raised-int64(i), 0), 1)) })
 	}
 }
 
@@ -69,7 +113,7 @@ func flatLevel(pools []pool) (level int32, remainder int64) {
 	}
 	surplus := func(level int32) (sum int64) {
 		for i := range pools {
-			sum += pools[i].levels - pools[i].cells*int64(pools[i].at(level))
+			sum += pools[i].excess(level)
 		}
 		return sum
 	}

@@ -67,7 +67,7 @@ func (s *Solver) planFluid(cache *chunkCache, f *face, near, far cell, fluid spa
 		}
 		cache.transfers = append(cache.transfers, t)
 	}
-	if velocity > 0 && far.flooded() || velocity < 0 && near.flooded() {
+	if velocity > 0 && far.level() >= f.top || velocity < 0 && near.level() >= f.top {
 		return 0
 	}
 	return velocity

@@ -22,6 +22,10 @@ const (
 
 	// surveyTicks is how long a body must stay calm. The crest of a wave is still for less.
 	surveyTicks = 16
+	// maxShift is the most that a round moves a surface, in mB, so that a long slope eases away and does not jump.
+	maxShift = 32
+	// maxSealedTilt is the most, in mB, that is levelled away through a flooded passage. More must flow through it.
+	maxSealedTilt = 8
 )
 
 type leveller struct {
@@ -30,8 +34,9 @@ type leveller struct {
 	fluid       space.Fluid // there is a round for each
 
 	// The body being surveyed.
-	pools  []pool
-	moving []ownedFace // its faces that still have a velocity
+	stopAtSeals, metSeal bool
+	pools, sides         []pool
+	moving               []ownedFace // its faces that still have a velocity
 }
 
 func (s *Solver) levelCalmBodies() {
@@ -78,13 +83,33 @@ func (s *Solver) surveySheet(index, n int) {
 
 // surveyAround levels a span's body, and those that it may have parted from as it drained.
 func (s *Solver) surveyAround(r ref) {
-	if s.survey(r) {
-		s.flatten()
-	}
+	s.levelBodyAt(r)
 	bed, level := s.band(s.at(r), s.leveller.fluid)
 	var buffer [usualContacts]contact
 	for _, c := range s.contacts(buffer[:0], r) {
-		if level <= max(c.sill, bed) && s.survey(c.to) {
+		if level <= max(c.sill, bed) {
+			s.levelBodyAt(c.to)
+		}
+	}
+}
+
+func (s *Solver) levelBodyAt(r ref) {
+	l := &s.leveller
+	if l.stopAtSeals = false; !s.survey(r) {
+		return
+	}
+	if level, _ := flatLevel(l.pools); !l.metSeal || furthestFrom(level, l.pools) <= maxSealedTilt {
+		s.flatten()
+		return
+	}
+
+	// Level each side of the passage alone.
+	l.stopAtSeals, l.sides = true, append(l.sides[:0], l.pools...)
+	for _, p := range l.sides {
+		*s.visits.marks.at(s, p.ref) = 0
+	}
+	for _, p := range l.sides {
+		if !s.at(p.ref).sealed && s.survey(p.ref) {
 			s.flatten()
 		}
 	}

@@ -23,53 +23,7 @@ type pusher struct {
 	shell, next, rising []site
 	chunks              []int // those searched
 	crossed             bool  // it has been across a junction
-	stalls              map[stallKey]stall
-}
-
-// stall remembers a push that found no room. Until one of the chunks that it
-// searched changes, there is no need to search again.
-type stall struct {
-	chunks    []int
-	crossed   bool
-	revisions uint64
-}
-
-type stallKey struct {
-	at    space.Pos
-	fluid space.Fluid
-}
-
-// maxStalls bounds the memory of stalls. Forgetting one costs only a search.
-const maxStalls = 1 << 16
-
-// Push adds fluid at a tile, or at the nearest room that is not above its level. It returns how much fitted.
-func (s *Solver) Push(p space.Pos, fluid space.Fluid, amount int64) int64 {
-	key := stallKey{p, fluid}
-	known, stalled := s.pusher.stalls[key]
-	if amount == 0 || stalled && known.revisions == s.revisions(known) {
-		return 0
-	}
-	added := s.pushFrom(p, fluid, amount, int32(p.Z+1)*full, false)
-	if added == 0 && len(s.pusher.chunks) > 0 {
-		if s.pusher.stalls == nil || len(s.pusher.stalls) >= maxStalls {
-			s.pusher.stalls = map[stallKey]stall{}
-		}
-		known.chunks = append(known.chunks[:0], s.pusher.chunks...)
-		known.crossed = s.pusher.crossed
-		known.revisions = s.revisions(known)
-		s.pusher.stalls[key] = known
-	}
-	return added
-}
-
-func (s *Solver) revisions(searched stall) (sum uint64) {
-	if searched.crossed {
-		sum = s.junctions.revision
-	}
-	for _, index := range searched.chunks {
-		sum += s.caches[index].revision
-	}
-	return sum
+	outlets             map[outletKey]*outlet
 }
 
 // Pour adds fluid at a tile, or at the surface if the tile is full. It returns how much fitted.
@@ -98,9 +52,7 @@ func (s *Solver) reach(sites []site, at site) []site {
 	if !s.visit(at.ref) {
 		return sites
 	}
-	if index := s.chunkOf(at.ref); s.caches[index].visit != s.visits.search {
-		s.caches[index].visit, s.pusher.chunks = s.visits.search, append(s.pusher.chunks, index)
-	}
+	s.pusher.chunks = s.listChunk(s.pusher.chunks, int(at.x), int(at.y))
 	if c := s.at(at.ref); s.pusher.toSurface && c.level() >= at.top {
 		at.top = min(tileBottom(c.level())+full, c.ceiling)
 	}

@@ -16,13 +16,12 @@ func (s *Solver) wetSpansIn(box space.Box) iter.Seq[ref] {
 	return func(yield func(ref) bool) {
 		bottom, top := heightsOf(box)
 		for index, part := range s.chunksIn(box) {
-			for n, sh := range s.chunks[index].sheets {
-				if sh.empty() {
-					continue
-				}
-				for x, y := range part.Columns() {
-					c := s.at(newRef(x, y, n))
-					if c.floor < top && c.ceiling > bottom && (c.wet() || c.extraSlot != 0) && !yield(newRef(x, y, n)) {
+			if len(s.chunks[index].sheets) == 0 {
+				continue
+			}
+			for x, y := range part.Columns() {
+				for n, end := s.column(x, y).overlapping(bottom, top); n < end; n++ {
+					if c := s.at(newRef(x, y, n)); (c.wet() || c.extraSlot != 0) && !yield(newRef(x, y, n)) {
 						return
 					}
 				}

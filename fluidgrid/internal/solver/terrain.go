@@ -66,6 +66,7 @@ func (s *Solver) paint(index int, box space.Box, tile space.Tile) (changed bool)
 	if changed {
 		s.noteChange(index)
 		s.caches[index].terrainDigest = 0
+		s.caches[index].reshaping++
 	}
 	return changed
 }

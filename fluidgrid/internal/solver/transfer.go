@@ -37,7 +37,9 @@ func (s *Solver) makeTransfer(t *transfer) {
 	if amount <= 0 || !t.diagonal && from.pressed()&(1<<t.fluid) != 0 {
 		return
 	}
-	moved := s.receive(t, amount)
+	// Only pressure lifts fluid above the top of the aperture: momentum would carry it past what feeds it.
+	_, level := s.band(s.atOrOutside(t.to), t.fluid)
+	moved := s.receive(t, min(amount, max(t.top-level, 0)))
 	s.changePool(t.from, t.fluid, -moved)
 	if t.velocity != 0 && moved > 0 {
 		s.passOnMomentum(t, moved)
@@ -84,7 +86,7 @@ func (s *Solver) swapWithLighter(t *transfer, amount int32) {
 	}
 }
 
-// receive delivers fluid to the far side of a face, and returns how much fitted.
+// receive delivers fluid through an aperture, and returns how much fitted.
 func (s *Solver) receive(t *transfer, amount int32) int32 {
 	switch {
 	case t.to == outside:
@@ -92,8 +94,6 @@ func (s *Solver) receive(t *transfer, amount int32) int32 {
 		return amount
 	case s.at(t.to).level()+kernel.Ledge < t.sill:
 		return s.addBetween(t.to, t.fluid, amount, t.sill, t.top)
-	case t.diagonal:
-		return s.addToPool(t.to, t.fluid, amount, t.top)
 	default:
 		return s.addToPool(t.to, t.fluid, amount, s.sky())
 	}
