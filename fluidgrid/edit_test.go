@@ -137,3 +137,14 @@ func TestClearLeavesWhatWasAboveToFall(t *testing.T) {
 	w.settle(20)
 	equal(t, "on the ground", w.Amount(at(0, 0, 0), Water), 1000)
 }
+
+func TestAPushNeverOverfillsABasinHoweverItSurges(t *testing.T) {
+	for _, c := range []struct{ length, z, rate int }{{3, 2, 1000}, {10, 0, 190}, {200, 1, 1000}} {
+		w := sized(t, c.length, 1, 6)
+		for range 3000 {
+			w.moved(w.Push(at(0, 0, c.z), Water, c.rate, "spring"))
+			w.Step()
+		}
+		equal(t, "water", w.water(w.Bounds()), c.length*(c.z+1)*Full)
+	}
+}

@@ -234,3 +234,14 @@ func TestMagmaElsewhereInAChunkDoesNotSlowAFlood(t *testing.T) {
 	besideAPuddle := passed(at(31, 31, 0).Box())
 	within(t, "beside a lake of it, in percent", 100*passed(box(0, 2, 0, 31, 31, 0))/besideAPuddle, 95, 105)
 }
+
+func TestALongSlopeEasesAwayWithoutJumping(t *testing.T) {
+	w := sized(t, 1000, 1, 2)
+	w.fillTo(box(0, 0, 0, 999, 0, 0), Water, 500)
+	w.fill(box(0, 0, 0, 499, 0, 0), Water)
+	for before := 500; !w.Asleep() && w.Tick() < 10_000; before = w.depth(999, 0) {
+		w.Step()
+		within(t, "the far end's rise in a tick", w.depth(999, 0)-before, -40, 40)
+	}
+	equal(t, "the far end at last", w.depth(999, 0), 750)
+}

@@ -43,15 +43,15 @@ func sized(t failer, x, y, z int) world { return newWorld(t, Config{Size: at(x, 
 // sideView builds a world one tile thick. The last row is z = 0.
 func sideView(t failer, rows ...string) world {
 	w := sized(t, len(rows[0]), 1, len(rows))
-	w.draw(rows...)
+	w.draw(0, rows...)
 	return w
 }
 
-func (w world) draw(rows ...string) {
+func (w world) draw(y int, rows ...string) {
 	shapes := map[rune]Shape{'#': Wall, '^': Ramp, '_': Floor, '+': Fortification, '=': FloorGrate}
 	for row, glyphs := range rows {
 		for x, glyph := range glyphs {
-			tile := at(x, 0, len(rows)-1-row).Box()
+			tile := at(x, y, len(rows)-1-row).Box()
 			w.set(tile, Tile{Shape: shapes[glyph]})
 			if fluid, ok := map[rune]Fluid{'~': Water, '&': Magma}[glyph]; ok {
 				w.fill(tile, fluid)

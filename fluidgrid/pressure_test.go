@@ -107,8 +107,50 @@ func TestFlowGrowsWithTheHeadAndWithTheNarrowestOpening(t *testing.T) {
 
 func TestAFloodedTunnelRunsOutOverADrainEdge(t *testing.T) {
 	w := newWorld(t, Config{Size: at(12, 1, 8), Edges: Edges{East: DrainEdge}})
-	w.draw(append(slices.Repeat([]string{"~~~~~~~~####"}, 7), "~~~~~~~~~~~~")...)
+	w.draw(0, append(slices.Repeat([]string{"~~~~~~~~####"}, 7), "~~~~~~~~~~~~")...)
 	w.run(20)
 	within(t, "mB a tick", int(w.Ledger(Water).Removed)/20, 300, 630)
 	w.settle(5000)
+}
+
+func TestAWellDoesNotOvershootALakeThatFeedsItThroughADryTunnel(t *testing.T) {
+	w := sized(t, 41, 30, 14)
+	w.set(box(30, 0, 0, 40, 29, 13), wall)
+	w.set(box(30, 10, 0, 40, 10, 2), open)
+	w.set(box(40, 10, 0, 40, 10, 13), open)
+	w.fill(box(0, 0, 0, 29, 29, 7), Water)
+	for range 200 {
+		w.Step()
+		within(t, "the well", w.depth(40, 10), 0, max(w.depth(29, 10), 8000)+100)
+	}
+	within(t, "the well at last", w.depth(40, 10), 7800, 8100)
+}
+
+// Here a thin channel with several bends runs between deep pools that a flooded tunnel joins.
+func TestACurrentRoundALoopOfBendsDiesAway(t *testing.T) {
+	w := sized(t, 12, 5, 4)
+	for y, rows := range [][]string{ // side views, from the north
+		{"#~~~~~~#####", "####~~#~.#.#", "########...#", "######~....#"},
+		{"~~~#########", "##~~~~#..#.#", "########.##.", "######.#..##"},
+		{"#~#~########", "#####~#~...#", "######.#####", "######~#..##"},
+		{"####~~######", "#####~.~####", "######.#####", "############"},
+		{"############", "#####~######", "############", "############"},
+	} {
+		w.draw(y, rows...)
+	}
+	w.settle(2000)
+}
+
+func TestTwoLakesDoNotJumpLevelThroughANarrowTunnel(t *testing.T) {
+	w := sized(t, 123, 60, 4)
+	w.set(box(60, 0, 0, 62, 59, 3), wall)
+	w.set(box(60, 30, 0, 62, 30, 0), open)
+	w.fill(box(0, 0, 0, 122, 59, 1), Water)
+	w.fillTo(box(0, 0, 2, 59, 59, 2), Water, 60)
+	east := box(63, 0, 0, 122, 59, 3)
+	for before := w.water(east); !w.Asleep() && w.Tick() < 30_000; before = w.water(east) {
+		w.run(16)
+		within(t, "the rise, in mB a tile", (w.water(east)-before)/3600, 0, 9)
+	}
+	w.settle(0)
 }

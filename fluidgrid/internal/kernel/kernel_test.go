@@ -19,7 +19,7 @@ func randomRows(random *rand.Rand, count int) []Row {
 			r.Bed[x] = 500 * upTo(1, 2, 8)
 			r.Level[x] = r.Bed[x] + upTo(1, 100, 3000, 4_000_000)
 			r.Brim[x] = r.Level[x] + upTo(1, 500, 100_000, 100_000)
-			r.PullEast[x], r.PullSouth[x], r.PullWest[x], r.PullNorth[x] = 511*velocity(), 511*velocity(), velocity(), velocity()
+			r.PullEast[x], r.PullSouth[x], r.PullWest[x], r.PullNorth[x] = maxShare*velocity(), maxShare*velocity(), velocity(), velocity()
 			r.VelocityEast[x], r.VelocitySouth[x], r.Unrest[x] = velocity(), velocity(), upTo(1, 10)
 			switch random.IntN(20) {
 			case 0:
@@ -92,7 +92,7 @@ func TestGeneratedCodeMatchesItsSourceBitForBit(t *testing.T) {
 func TestAFaceIsTheSameFromEitherSideAndNeverOverdraws(t *testing.T) {
 	side := rapid.Custom(func(t *rapid.T) Side {
 		bed := 500 * rapid.Int32Range(0, 4).Draw(t, "bed")
-		return Side{bed + rapid.Int32Range(0, 30_000).Draw(t, "depth"), bed, rapid.Int32Range(-511*maxSpeed, 511*maxSpeed).Draw(t, "pull")}
+		return Side{bed + rapid.Int32Range(0, 30_000).Draw(t, "depth"), bed, rapid.Int32Range(-maxShare*maxSpeed, maxShare*maxSpeed).Draw(t, "pull")}
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		fluid, near, far := rapid.SampledFrom(someFluids).Draw(t, "fluid"), side.Draw(t, "near"), side.Draw(t, "far")

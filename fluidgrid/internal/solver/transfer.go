@@ -41,9 +41,6 @@ func (s *Solver) makeTransfer(t *transfer) {
 	_, level := s.band(s.atOrOutside(t.to), t.fluid)
 	moved := s.receive(t, min(amount, max(t.top-level, 0)))
 	s.changePool(t.from, t.fluid, -moved)
-	if t.velocity != 0 && moved > 0 {
-		s.passOnMomentum(t, moved)
-	}
 	if t.diagonal || t.to == outside || !s.at(t.to).flooded() {
 		return
 	}
@@ -54,22 +51,28 @@ func (s *Solver) makeTransfer(t *transfer) {
 	}
 }
 
-// passOnMomentum gives a held face the advection that the kernel gives the others.
-func (s *Solver) passOnMomentum(t *transfer, moved int32) {
+// mixMomentum does for a transfer what the kernel's advection does for its own
+// flows: the faces that the fluid may leave by are drawn towards the velocity that it came with.
+func (s *Solver) mixMomentum(t *transfer, moved int32) {
 	to := s.edit(t.to)
 	bed, surface := s.band(to, t.fluid)
-	if surface-bed < moved { // it went over a ledge
-		return
-	}
-	next := space.Pos{X: int(t.to.x), Y: int(t.to.y)}.Toward(t.direction)
-	onward := ownedFaceOf(t.to, newRef(next.X, next.Y, int(t.to.sheet)), t.direction)
-	lag := t.velocity
-	if len(s.column(next.X, next.Y).sheets) > int(t.to.sheet) {
-		if velocity := s.velocityOf(onward); velocity != nil {
-			lag -= *velocity
+	for d := range space.Direction(4) {
+		next := space.Pos{X: int(t.to.x), Y: int(t.to.y)}.Toward(d)
+		if len(s.column(next.X, next.Y).sheets) <= int(t.to.sheet) {
+			continue
 		}
+		var lag int32
+		if velocity := s.velocityOf(ownedFaceOf(t.to, newRef(next.X, next.Y, int(t.to.sheet)), d)); velocity != nil {
+			lag = -*velocity
+		}
+		if inward := (lag > 0) == (d <= space.South); d == t.direction && t.velocity != 0 {
+			lag += t.velocity
+		} else if inward {
+			continue
+		}
+		pull := &pulls(to.row, d)[to.lane()]
+		*pull = int32(min(max(int64(*pull)+int64(kernel.Pull(moved, surface-bed, lag)), -kernel.MaxPull), kernel.MaxPull))
 	}
-	pulls(to.row, t.direction)[to.lane()] = kernel.Pull(moved, surface-bed, lag)
 }
 
 // swapWithLighter lets a fluid into a flooded span by sending back as much of a lighter one.
@@ -95,6 +98,9 @@ func (s *Solver) receive(t *transfer, amount int32) int32 {
 	case s.at(t.to).level()+kernel.Ledge < t.sill:
 		return s.addBetween(t.to, t.fluid, amount, t.sill, t.top)
 	default:
-		return s.addToPool(t.to, t.fluid, amount, s.sky())
+		if amount = s.addToPool(t.to, t.fluid, amount, s.sky()); amount > 0 && s.Fluids[t.fluid].Viscosity == 0 {
+			s.mixMomentum(t, amount)
+		}
+		return amount
 	}
 }
