@@ -201,6 +201,39 @@ func TestSleepChangesNothing(t *testing.T) {
 	})
 }
 
+// sponge is rock with holes at random, some full of water. It has passages and
+// gaps of every kind, and reaches into a second chunk.
+func sponge(t failer, seed uint64, stayAwake bool) world {
+	random := rand.New(rand.NewPCG(seed, 0))
+	w := newWorld(t, Config{Size: at(ChunkSide+6, 3+random.IntN(10), 3+random.IntN(5)), StayAwake: stayAwake})
+	rock, wet := 20+random.IntN(40), 10+random.IntN(50)
+	for x, y := range w.Bounds().Columns() {
+		for z := range w.Size().Z {
+			if roll := random.IntN(100); roll < rock {
+				w.set(at(x, y, z).Box(), wall)
+			} else if roll < rock+5 {
+				w.set(at(x, y, z).Box(), ramp)
+			} else if random.IntN(100) < wet {
+				w.fill(at(x, y, z).Box(), Water)
+			}
+		}
+	}
+	return w
+}
+
+func TestASpongeEndsLevelAndExactWhetherOrNotItSleeps(t *testing.T) {
+	skipIfShort(t)
+	rapid.Check(t, func(t *rapid.T) {
+		seed := rapid.Uint64().Draw(t, "seed")
+		w, awake := sponge(t, seed, false), sponge(t, seed, true)
+		w.settle(50_000)
+		cave{config: Config{Size: w.Size()}, area: w.Bounds()}.checkLevel(w)
+		if awake.run(int(w.Tick())); awake.Hash() != w.Hash() {
+			t.Fatalf("after %d ticks, sleep has changed the hash", w.Tick())
+		}
+	})
+}
+
 func TestWorkersChangeNothing(t *testing.T) {
 	run := func(workers int) uint64 {
 		w := floodedHills(t, 200, workers)

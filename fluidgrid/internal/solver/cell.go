@@ -151,8 +151,13 @@ func (c cell) refresh() {
 	}
 }
 
-// markChanged makes the kernel look at the cell and its neighbours in the next sub-step.
-func (c cell) markChanged() { c.changed[c.index/ChunkSide] |= 1 << (c.lane() - 1) }
+// markChanged makes the kernel look at the cell and its neighbours in the next
+// two sub-steps: the first may clear a pull, which changes what the second sees.
+func (c cell) markChanged() {
+	y, bit := c.index/ChunkSide, uint32(1)<<(c.lane()-1)
+	c.changed[y] |= bit
+	c.marks[y].Moved |= bit
+}
 
 // reset leaves a cell dry and still.
 func (c cell) reset() {

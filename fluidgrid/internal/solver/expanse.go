@@ -53,6 +53,7 @@ func (s *sheet) asPool(calm int32) (p pool, whole bool) {
 // rewriteExpanse gives each cell of a whole sheet a new level.
 func (s *Solver) rewriteExpanse(r ref, newLevel func(index int, level int32) int32) {
 	sh := s.edit(r).sheet
+	s.leveller.shifted = true
 	for i := range sh.spans {
 		c := sh.cell(i)
 		c.row.Level[c.lane()], c.row.Unrest[c.lane()] = newLevel(i, c.level()), restless

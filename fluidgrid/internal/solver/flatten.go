@@ -83,6 +83,7 @@ func (s *Solver) ease(level int32, furthest int64) {
 
 // shiftPool shares some mB evenly over a pool's cells.
 func (s *Solver) shiftPool(p *pool, change int32) {
+	s.leveller.shifted = s.leveller.shifted || change != 0
 	switch {
 	case change == 0:
 	case p.cells > 1:

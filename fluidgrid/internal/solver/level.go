@@ -35,6 +35,7 @@ type leveller struct {
 
 	// The body being surveyed.
 	stopAtSeals, metSeal bool
+	shifted              bool // some pool has been moved
 	pools, sides         []pool
 	moving               []ownedFace // its faces that still have a velocity
 }
@@ -104,7 +105,7 @@ func (s *Solver) levelBodyAt(r ref) {
 	}
 
 	// Level each side of the passage alone.
-	l.stopAtSeals, l.sides = true, append(l.sides[:0], l.pools...)
+	l.stopAtSeals, l.shifted, l.sides = true, false, append(l.sides[:0], l.pools...)
 	for _, p := range l.sides {
 		*s.visits.marks.at(s, p.ref) = 0
 	}
@@ -112,6 +113,11 @@ func (s *Solver) levelBodyAt(r ref) {
 		if !s.at(p.ref).sealed && s.survey(p.ref) {
 			s.flatten()
 		}
+	}
+	// If all were flat already, nothing is flowing: each passage holds back 1 mB, and there are many.
+	if !l.shifted {
+		l.pools, l.sides, l.moving = l.sides, l.pools, l.moving[:0]
+		s.flatten()
 	}
 }
 
