@@ -1,54 +1,64 @@
 package solver
 
 import (
-	"sync"
+	"runtime"
 	"sync/atomic"
 )
 
-// batch is how many jobs a worker takes at once: enough to be worth waking it
-// for, and neighbours, which share cache lines.
-const batch = 8
+// patience is how many times an idle helper looks for work before it ends: some
+// hundreds of microseconds. Waking a thread can take as long as a whole pass,
+// so helpers wait out the gaps within a tick, but a grid needs no closing.
+const patience = 3000
 
-// crew shares jobs among goroutines. They live for one run only, so a grid needs no closing.
+// crew shares jobs between the calling goroutine and some helpers.
 type crew struct {
 	size int
 	help func() // bound once, since binding a method allocates
 
-	jobs int
-	task func(job int)
-	next atomic.Int64
-	done sync.WaitGroup
+	task                  func(job int)
+	unclaimed, unfinished atomic.Int64
+	helpers               atomic.Int64
 }
 
 func newCrew(size int) *crew {
 	c := &crew{size: size}
 	c.help = func() {
-		defer c.done.Done()
-		c.work()
+		defer c.helpers.Add(-1)
+		for idle := 0; idle < patience; idle++ {
+			if c.work() {
+				idle = 0
+			}
+			runtime.Gosched()
+		}
 	}
 	return c
 }
 
 // run calls task once for each job from 0 up to jobs, and waits for them all.
 func (c *crew) run(jobs int, task func(job int)) {
-	c.jobs, c.task = jobs, task
-	c.next.Store(0)
-	for range min(c.size, jobs/batch) - 1 {
-		c.done.Add(1)
+	c.task = task
+	c.unfinished.Store(int64(jobs))
+	c.unclaimed.Store(int64(jobs))
+	for c.helpers.Load() < int64(min(c.size, jobs)-1) {
+		c.helpers.Add(1)
 		go c.help()
 	}
-	c.work()
-	c.done.Wait()
+	for c.work(); c.unfinished.Load() > 0; {
+		runtime.Gosched()
+	}
 }
 
-func (c *crew) work() {
+// work does jobs until none is unclaimed, and reports whether it did any.
+func (c *crew) work() (worked bool) {
 	for {
-		end := int(c.next.Add(batch))
-		for job := end - batch; job < min(end, c.jobs); job++ {
-			c.task(job)
+		left := c.unclaimed.Load()
+		if left == 0 {
+			return worked
 		}
-		if end >= c.jobs {
-			return
+		if c.unclaimed.CompareAndSwap(left, left-1) {
+			c.task(int(left - 1))
+			c.unfinished.Add(-1)
+			worked = true
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/sluice/sluice/fluidgrid/internal/kernel"
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
@@ -11,24 +13,70 @@ type flow struct {
 	jobs  []int // the awake chunks that have been laid out
 	rules [space.MaxFluids]kernel.Fluid
 
-	crew           *crew
-	advance, apply func(job int) // bound once, since binding a method allocates
+	// The jobs are cut into bands, each of which one worker takes in order.
+	bands               int
+	crew                *crew
+	plan, sweep, finish func(band int) // bound once, since binding a method allocates
 }
+
+const (
+	shortestBand = 12 // chunks; fewer are not worth sharing
+	bandsAWorker = 4  // so that one with a quiet band can take another
+)
 
 func (f *flow) init(s *Solver) {
 	f.awake, f.crew = newChunkSet(len(s.chunks)), newCrew(s.Workers)
-	f.advance = func(job int) { s.advanceChunk(f.jobs[job]) }
-	f.apply = func(job int) { s.applyChunk(f.jobs[job]) }
+	f.plan, f.sweep, f.finish = s.planBand, s.sweepBand, s.finishBand
 }
 
-// flowOnce takes one sub-step. In each parallel pass a chunk writes only to
-// itself, and reads from its neighbours only what that pass does not write, so
-// the number of workers cannot change the result.
+// bandOfJobs returns some of the jobs, and how many of them border on the band before.
+func (s *Solver) bandOfJobs(n int) (jobs []int, bordering int) {
+	f := &s.flow
+	jobs = f.jobs[n*len(f.jobs)/f.bands : (n+1)*len(f.jobs)/f.bands]
+	if n > 0 {
+		bordering, _ = slices.BinarySearch(jobs, jobs[0]+s.across)
+	}
+	return jobs, bordering
+}
+
+func (s *Solver) planBand(n int) {
+	jobs, _ := s.bandOfJobs(n)
+	for _, index := range jobs {
+		s.planChunk(index)
+	}
+}
+
+// sweepBand applies each chunk's flows while it is still in the processor's
+// cache. Only the chunks to its west and north read its old levels, and they are done.
+func (s *Solver) sweepBand(n int) {
+	jobs, bordering := s.bandOfJobs(n)
+	for i, index := range jobs {
+		if s.advanceChunk(index); i >= bordering {
+			s.applyChunk(index)
+		}
+	}
+}
+
+// finishBand applies the flows of the chunks that had to wait for another band.
+func (s *Solver) finishBand(n int) {
+	jobs, bordering := s.bandOfJobs(n)
+	for _, index := range jobs[:bordering] {
+		s.applyChunk(index)
+	}
+}
+
+// flowOnce takes one sub-step. Every face reads the same old levels, and a
+// chunk writes only to itself, so the number of workers cannot change the result.
 func (s *Solver) flowOnce(subStep int) {
+	f := &s.flow
 	s.chooseRules(subStep)
 	s.chooseJobs()
-	s.flow.crew.run(len(s.flow.jobs), s.flow.advance)
-	s.flow.crew.run(len(s.flow.jobs), s.flow.apply)
+	if f.bands = 1; s.Workers > 1 {
+		f.bands = max(min(len(f.jobs)/shortestBand, s.Workers*bandsAWorker), 1)
+	}
+	f.crew.run(f.bands, f.plan)
+	f.crew.run(f.bands, f.sweep)
+	f.crew.run(f.bands, f.finish)
 
 	for _, index := range s.flow.jobs {
 		cache := &s.caches[index]

@@ -8,14 +8,25 @@ import (
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
-// advanceChunk finds what each face that a chunk owns will move.
-func (s *Solver) advanceChunk(index int) {
+// planChunk finds the cells that the kernel must look at, and what the chunk's irregular faces will move.
+func (s *Solver) planChunk(index int) {
 	c, cache := s.chunks[index], &s.caches[index]
 	for _, n := range cache.stepping {
-		sh, around := c.sheets[n], s.sheetsBeside(index, n)
-		if sh.findDue(around, s.StayAwake); !sh.due {
+		c.sheets[n].findDue(s.sheetsBeside(index, n), s.StayAwake)
+	}
+	for i := range c.faces {
+		s.planFace(cache, &c.faces[i], orificePull(c.faces[i].velocity))
+	}
+}
+
+// advanceChunk finds what each regular face that a chunk owns will move.
+func (s *Solver) advanceChunk(index int) {
+	for _, n := range s.caches[index].stepping {
+		sh := s.chunks[index].sheets[n]
+		if !sh.due {
 			continue
 		}
+		around := s.sheetsBeside(index, n)
 		sh.pullLevels(around[space.East], around[space.South])
 		kernel.Advance(&s.flow.rules[sh.fluid], sh.rows, sh.marks[:])
 		for y := range sh.height() {
@@ -24,9 +35,6 @@ func (s *Solver) advanceChunk(index int) {
 				s.planHeldFaces(index, n, y, space.South, m.HeldSouth)
 			}
 		}
-	}
-	for i := range c.faces {
-		s.planFace(cache, &c.faces[i], orificePull(c.faces[i].velocity))
 	}
 }
 
