@@ -32,11 +32,11 @@ func randomRows(random *rand.Rand, count int) []Row {
 	return rows
 }
 
-// randomMarks makes whole vectors due or not, since the vector code does no less than eight cells.
+// randomMarks makes whole vectors due or not, since the vector code does as many as sixteen cells at once.
 func randomMarks(random *rand.Rand, count int) []Marks {
 	marks := make([]Marks, count)
 	for y := range marks {
-		marks[y] = Marks{Due: ^uint32(0xff << (8 * random.IntN(8))), HeldEast: random.Uint32(), Wet: random.Uint32()}
+		marks[y] = Marks{Due: ^uint32(0xffff << (16 * random.IntN(4))), HeldEast: random.Uint32(), Wet: random.Uint32()}
 	}
 	return marks
 }
@@ -66,12 +66,12 @@ func laneByLane(f *Fluid, rows []Row, marks []Marks) {
 
 var someFluids = []Fluid{{Gravity, 1, 40, 10}, {0, 2, 100, 25}, {0, 0, 100, 25}}
 
-// On a CPU with AVX2, Advance and Apply are the vector code.
+// generated is a sub-step in each kind of code that this processor can run.
+var generated = map[string]func(*Fluid, []Row, []Marks){
+	"portable": func(f *Fluid, rows []Row, marks []Marks) { advancePortable(f, rows, marks); applyPortable(rows, marks) },
+}
+
 func TestGeneratedCodeMatchesItsSourceBitForBit(t *testing.T) {
-	generated := map[string]func(*Fluid, []Row, []Marks){
-		"portable": func(f *Fluid, rows []Row, marks []Marks) { advancePortable(f, rows, marks); applyPortable(rows, marks) },
-		"native":   func(f *Fluid, rows []Row, marks []Marks) { Advance(f, rows, marks); Apply(rows, marks) },
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		fluid, count := rapid.SampledFrom(someFluids).Draw(t, "fluid"), rapid.IntRange(1, Width).Draw(t, "rows")
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))

@@ -2,7 +2,7 @@
 //
 // It is written once, as ordinary Go for one face (face.go) and one cell
 // (cell.go). The generator in gen inlines that code into loops over rows, as
-// portable Go and as AVX2. Those two files therefore keep to what it
+// portable Go, AVX2 and AVX-512. Those two files therefore keep to what it
 // translates: straight-line int32 code over the operations in ops.go.
 package kernel
 

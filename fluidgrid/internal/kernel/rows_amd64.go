@@ -9,3 +9,9 @@ func advanceAVX2(f *Fluid, rows []Row, marks []Marks)
 
 //go:noescape
 func applyAVX2(rows []Row, marks []Marks)
+
+//go:noescape
+func advanceAVX512(f *Fluid, rows []Row, marks []Marks)
+
+//go:noescape
+func applyAVX512(rows []Row, marks []Marks)

@@ -1,5 +1,5 @@
-// Command gen turns the kernel's lane functions into loops over rows, once as
-// portable Go and once as AVX2. It is a module of its own so that avo stays
+// Command gen turns the kernel's lane functions into loops over rows, as
+// portable Go, AVX2 and AVX-512. It is a module of its own so that avo stays
 // out of games' builds.
 //
 // Usage: gen KERNEL_DIRECTORY
@@ -31,7 +31,7 @@ func generate(dir string) error {
 	if err != nil {
 		return err
 	}
-	assembly, stubs, err := emitAVX2(source, passes)
+	assembly, stubs, err := emitAssembly(source, passes)
 	if err != nil {
 		return err
 	}
