@@ -20,12 +20,12 @@ type flow struct {
 }
 
 const (
-	shortestBand = 12 // chunks; fewer are not worth sharing
+	shortestBand = 16 // chunks; fewer are not worth sharing
 	bandsAWorker = 4  // so that one with a quiet band can take another
 )
 
 func (f *flow) init(s *Solver) {
-	f.awake, f.crew = newChunkSet(len(s.chunks)), newCrew(s.Workers)
+	f.awake, f.crew = newChunkSet(len(s.chunks)), newCrew(s.Workers, s.Workers*bandsAWorker)
 	f.plan, f.sweep, f.finish = s.planBand, s.sweepBand, s.finishBand
 }
 
