@@ -25,44 +25,41 @@ func benchmarkFlood(b *testing.B, build func() (step func())) {
 
 // automaton is the yardstick: the dam break under the rule that games usually
 // write, where each wet tile falls and then evens out with its neighbours.
-func automaton(side, levels int) (step func()) {
-	area := side * side
+func automaton() (step func()) {
+	const side, area, levels = 256, 256 * 256, 32
 	tiles := make([]int16, area*levels)
 	for i := range tiles {
 		if i%side < side/4 && i < 24*area {
 			tiles[i] = Full
 		}
 	}
-	even := func(from, to *int16) {
-		if excess := (*from - *to) / 2; excess > 0 {
-			*from, *to = *from-excess, *to+excess
-		}
-	}
 	return func() {
-		for start := 0; start < len(tiles); start += side {
-			y := start % area / side
-			for i := start; i < start+side; i++ {
-				here := &tiles[i]
-				if *here == 0 {
-					continue
-				}
-				if i >= area {
-					falling := min(*here, Full-tiles[i-area])
-					*here, tiles[i-area] = *here-falling, tiles[i-area]+falling
-				}
-				if i > start {
-					even(here, &tiles[i-1])
-				}
-				if i < start+side-1 {
-					even(here, &tiles[i+1])
-				}
-				if y > 0 {
-					even(here, &tiles[i-side])
-				}
-				if y < side-1 {
-					even(here, &tiles[i+side])
+		for i, here := range tiles {
+			if here == 0 {
+				continue
+			}
+			even := func(other int) {
+				if excess := (here - tiles[other]) / 2; excess > 0 {
+					here, tiles[other] = here-excess, tiles[other]+excess
 				}
 			}
+			if i >= area {
+				falling := min(here, Full-tiles[i-area])
+				here, tiles[i-area] = here-falling, tiles[i-area]+falling
+			}
+			if i%side > 0 {
+				even(i - 1)
+			}
+			if i%side < side-1 {
+				even(i + 1)
+			}
+			if i%area >= side {
+				even(i - side)
+			}
+			if i%area < area-side {
+				even(i + side)
+			}
+			tiles[i] = here
 		}
 	}
 }
@@ -96,7 +93,7 @@ func BenchmarkFlood(b *testing.B) {
 		name  string
 		build func() func()
 	}{
-		{"automaton/256", func() func() { return automaton(256, 32) }},
+		{"automaton/256", automaton},
 		{"dam/64", func() func() { return damBreak(b, 64, 1).Step }},
 		{"dam/256", func() func() { return damBreak(b, 256, 1).Step }},
 		{"dam/1024", func() func() { return damBreak(b, 1024, 1).Step }},

@@ -40,7 +40,7 @@ func TestEverySceneKeepsItsLedgerAndIgnoresSleepAndWorkers(t *testing.T) {
 	}
 }
 
-// The same hashes must come from AVX2 and, with -tags purego, from portable Go.
+// The same hashes must come from vector code and, with -tags purego, from portable Go.
 // A change to the simulation or to a scene changes them: say so in the changelog.
 func TestHashesArePinned(t *testing.T) {
 	for name, want := range map[string]string{

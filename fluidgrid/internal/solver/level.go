@@ -6,20 +6,23 @@ import (
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
-// Friction stops a pool while it still slopes by up to 1 mB a tile. The
-// leveller finishes the job: it finds each body of fluid that has gone calm
-// and makes it flat. A cell's Unrest says where it stands:
+// Friction stops a pool while it still slopes by up to 1 mB a tile. The leveller
+// finishes the job: it finds each body of fluid that has gone calm and makes it flat.
+
+// Values of a cell's Unrest.
 const (
-	// surveyed: nothing has moved since the leveller last looked.
+	// surveyed means that nothing has moved since the leveller last looked.
 	surveyed = 0
-	// awaitingSurvey: something has.
+	// awaitingSurvey means that something has.
 	awaitingSurvey = 1
 	// calmUnrest is the most mB that may cross a calm cell's faces in a sub-step:
 	// 1 on each, which rounding alone can keep up for ever.
 	calmUnrest = 4
 	// restless keeps a cell out of this round of surveys, and in the next.
 	restless = math.MaxInt32
+)
 
+const (
 	// surveyTicks is how long a body must stay calm. The crest of a wave is still for less.
 	surveyTicks = 16
 	// maxShift is the most that a round moves a surface, in mB, so that a long slope eases away and does not jump.
@@ -99,7 +102,7 @@ func (s *Solver) levelBodyAt(r ref) {
 	if l.stopAtSeals = false; !s.survey(r) {
 		return
 	}
-	if level, _ := flatLevel(l.pools); !l.metSeal || furthestFrom(level, l.pools) <= maxSealedTilt {
+	if !l.metSeal || l.tilt() <= maxSealedTilt {
 		s.flatten()
 		return
 	}
@@ -119,6 +122,12 @@ func (s *Solver) levelBodyAt(r ref) {
 		l.pools, l.sides, l.moving = l.sides, l.pools, l.moving[:0]
 		s.flatten()
 	}
+}
+
+// tilt returns how far the surveyed body is from flat, in mB.
+func (l *leveller) tilt() int64 {
+	level, _ := flatLevel(l.pools)
+	return furthestFrom(level, l.pools)
 }
 
 // ageUnrest starts a new wait for every cell of a chunk, and reports whether any is still to be surveyed.

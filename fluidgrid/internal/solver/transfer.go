@@ -65,7 +65,8 @@ func (s *Solver) mixMomentum(t *transfer, moved int32) {
 		if velocity := s.velocityOf(ownedFaceOf(t.to, newRef(next.X, next.Y, int(t.to.sheet)), d)); velocity != nil {
 			lag = -*velocity
 		}
-		if inward := (lag > 0) == (d <= space.South); d == t.direction && t.velocity != 0 {
+		onward, inward := d == t.direction && t.velocity != 0, (lag > 0) == (d <= space.South)
+		if onward {
 			lag += t.velocity
 		} else if inward {
 			continue
