@@ -21,6 +21,12 @@ func (r ref) compare(other ref) int { return cmp.Compare(r.order(), other.order(
 
 func (r ref) order() int64 { return int64(r.y)<<32 + int64(r.x)<<16 + int64(r.sheet) }
 
+// toward returns the next place in the same sheet, which may hold no span.
+func (r ref) toward(d space.Direction) ref {
+	next := space.Pos{X: int(r.x), Y: int(r.y)}.Toward(d)
+	return newRef(next.X, next.Y, int(r.sheet))
+}
+
 // refIn returns the ref of a span from its place in a chunk's sheet.
 func (s *Solver) refIn(chunk, sheet, index int) ref {
 	return newRef(chunk%s.across*ChunkSide+index%ChunkSide, chunk/s.across*ChunkSide+index/ChunkSide, sheet)
@@ -89,6 +95,9 @@ func (c cell) topFluid() space.Fluid {
 	}
 	return c.fluid
 }
+
+// asLayer describes a pool that has no layers as a single one.
+func (c cell) asLayer() parcel { return parcel{amount: c.level() - c.floor, fluid: c.fluid} }
 
 // fluids returns a bit for each fluid in the pool.
 func (c cell) fluids() (mask uint32) {

@@ -146,7 +146,7 @@ func (s *Solver) liftOut(r ref) {
 	e, c := &s.editor, s.at(r)
 	layers := c.extra().layers
 	if len(layers) == 0 {
-		layers = []parcel{{amount: c.level() - c.floor, fluid: c.fluid}}
+		layers = []parcel{c.asLayer()}
 	}
 	height := c.floor
 	for _, layer := range layers {

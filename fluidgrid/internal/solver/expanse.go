@@ -3,7 +3,7 @@ package solver
 import "math"
 
 // expanse remembers whether a sheet is calm open water from edge to edge.
-// Such a sheet is levelled as one pool, so levelling a sea costs no more than a tick of it awake.
+// Such a sheet is levelled as one pool, which bounds the work of levelling a sea.
 type expanse struct {
 	pool
 	whole    bool

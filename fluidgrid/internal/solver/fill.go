@@ -31,12 +31,7 @@ func (s *Solver) fillSpan(r ref, fluid space.Fluid, amount, bottom, top int32) (
 
 // Take removes up to an amount of one fluid from a tile, and returns how much. What was above it sinks.
 func (s *Solver) Take(p space.Pos, fluid space.Fluid, amount int64) int64 {
-	r, ok := s.spanOf(p)
-	if !ok {
-		return 0
-	}
-	bottom, top := heightsOf(p.Box())
-	pooled, falling := s.amountIn(s.at(r), fluid, bottom, top)
+	r, pooled, falling := s.inTile(p, fluid)
 	pooled, falling = int32(min(int64(pooled), amount)), int32(min(int64(falling), amount))
 	s.changePool(r, fluid, -pooled) // a tile holds pool or stream, never both
 	s.changeDrop(r, parcel{int32(p.Z), -falling, fluid})
@@ -46,12 +41,7 @@ func (s *Solver) Take(p space.Pos, fluid space.Fluid, amount int64) int64 {
 // Transfer pushes, at one tile, up to an amount of the fluid that lies in
 // another, and returns how much. Only what found room is taken.
 func (s *Solver) Transfer(from, to space.Pos, fluid space.Fluid, amount int64) int64 {
-	r, ok := s.spanOf(from)
-	if !ok {
-		return 0
-	}
-	bottom, top := heightsOf(from.Box())
-	pooled, _ := s.amountIn(s.at(r), fluid, bottom, top)
+	r, pooled, _ := s.inTile(from, fluid)
 	moved := s.Push(to, fluid, min(int64(pooled), amount))
 	s.changePool(r, fluid, -int32(moved))
 	return moved

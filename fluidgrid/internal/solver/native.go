@@ -48,7 +48,7 @@ func (s *sheet) setNative(fluid space.Fluid) {
 		switch layers := c.extra().layers; {
 		case len(layers) == 0 && c.wet():
 			e := c.needExtra()
-			e.layers = append(e.layers, parcel{amount: c.level() - c.floor, fluid: s.fluid})
+			e.layers = append(e.layers, c.asLayer())
 		case len(layers) == 1 && layers[0].fluid == fluid:
 			c.extra().layers = layers[:0]
 		}

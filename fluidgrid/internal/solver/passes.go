@@ -80,8 +80,7 @@ var noChanges [ChunkSide]uint32
 func (s *Solver) planHeldFaces(index, n, y int, d space.Direction, held uint32) {
 	for ; held != 0; held &= held - 1 {
 		r := s.refIn(index, n, y*ChunkSide+bits.TrailingZeros32(held))
-		next := space.Pos{X: int(r.x), Y: int(r.y)}.Toward(d)
-		f := face{near: r, far: newRef(next.X, next.Y, n), direction: d}
+		f := face{near: r, far: r.toward(d), direction: d}
 
 		near, far := s.at(f.near), s.at(f.far)
 		pull := pulls(near.row, d)[near.lane()] + pulls(far.row, d.Opposite())[far.lane()]

@@ -22,7 +22,7 @@ func (s *Solver) band(c cell, fluid space.Fluid) (bed, surface int32) {
 		return c.floor, c.level()
 	}
 	if len(layers) == 0 {
-		layers = []parcel{{amount: c.level() - c.floor, fluid: c.fluid}}
+		layers = []parcel{c.asLayer()}
 	}
 	bed = c.floor
 	for _, layer := range layers {
@@ -63,7 +63,7 @@ func (s *Solver) editFor(r ref, fluid space.Fluid) cell {
 func (s *Solver) changeLayers(c cell, fluid space.Fluid, change int32) {
 	e := c.needExtra()
 	if len(e.layers) == 0 && c.wet() {
-		e.layers = append(e.layers, parcel{amount: c.level() - c.floor, fluid: c.fluid})
+		e.layers = append(e.layers, c.asLayer())
 	}
 	i := 0
 	for i < len(e.layers) && s.denser(e.layers[i].fluid, fluid) {

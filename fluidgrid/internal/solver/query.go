@@ -41,22 +41,31 @@ func (s *Solver) Volume(box space.Box, fluid space.Fluid) (sum int64) {
 }
 
 func (s *Solver) holdsFluid(box space.Box) bool {
-	for fluid := range s.Fluids {
-		if s.Volume(box, space.Fluid(fluid)) > 0 {
-			return true
+	bottom, top := heightsOf(box)
+	for r := range s.wetSpansIn(box) {
+		for _, fluid := range s.densestFirst {
+			if pooled, falling := s.amountIn(s.at(r), fluid, bottom, top); pooled+falling > 0 {
+				return true
+			}
 		}
 	}
 	return false
 }
 
+// inTile returns a tile's span, and how much of a fluid the tile has in the
+// pool and falling. The span is good only if there is some.
+func (s *Solver) inTile(p space.Pos, fluid space.Fluid) (r ref, pooled, falling int32) {
+	r, ok := s.spanOf(p)
+	if ok {
+		bottom, top := heightsOf(p.Box())
+		pooled, falling = s.amountIn(s.at(r), fluid, bottom, top)
+	}
+	return r, pooled, falling
+}
+
 // Amount returns the mB of one fluid in a tile.
 func (s *Solver) Amount(p space.Pos, fluid space.Fluid) int {
-	r, ok := s.spanOf(p)
-	if !ok {
-		return 0
-	}
-	bottom, top := heightsOf(p.Box())
-	pooled, falling := s.amountIn(s.at(r), fluid, bottom, top)
+	_, pooled, falling := s.inTile(p, fluid)
 	return int(pooled + falling)
 }
 

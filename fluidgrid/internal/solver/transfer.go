@@ -57,12 +57,12 @@ func (s *Solver) mixMomentum(t *transfer, moved int32) {
 	to := s.edit(t.to)
 	bed, surface := s.band(to, t.fluid)
 	for d := range space.Direction(4) {
-		next := space.Pos{X: int(t.to.x), Y: int(t.to.y)}.Toward(d)
-		if len(s.column(next.X, next.Y).sheets) <= int(t.to.sheet) {
+		next := t.to.toward(d)
+		if len(s.column(int(next.x), int(next.y)).sheets) <= int(next.sheet) {
 			continue
 		}
 		var lag int32
-		if velocity := s.velocityOf(ownedFaceOf(t.to, newRef(next.X, next.Y, int(t.to.sheet)), d)); velocity != nil {
+		if velocity := s.velocityOf(ownedFaceOf(t.to, next, d)); velocity != nil {
 			lag = -*velocity
 		}
 		onward, inward := d == t.direction && t.velocity != 0, (lag > 0) == (d <= space.South)
