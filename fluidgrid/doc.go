@@ -16,8 +16,10 @@
 //   - Read it: [Grid.Amount], [Grid.Contents], [Grid.Pool], [Grid.Volume].
 //   - Account for it: [Grid.Ledger].
 //   - Redraw only what changed: [Grid.NewCursor].
-//   - Compare two runs: [Grid.Hash].
+//   - Keep it: [Grid.Save], [Load]. Rewind it: [Grid.Snapshot], [Grid.Restore].
+//     Try something on a copy: [Grid.Fork].
+//   - Compare two runs: [Grid.Hash], and then [Diff].
 //
 // A call that returns an error has changed nothing. A Grid is for one
-// goroutine at a time; separate grids share nothing.
+// goroutine at a time; separate grids, forks among them, can run at once.
 package fluidgrid

@@ -55,8 +55,7 @@ func (g *Grid) SetBox(box Box, tile Tile) error {
 func (g *Grid) Build(box Box, tile Tile, mode BuildMode) (lost int64, err error) {
 	err = cmp.Or(
 		g.CheckBox(box),
-		checkRange("shape", int(tile.Shape), 0, int(WallGrate)),
-		checkRange("material", int(tile.Material), 0, len(g.materials)-1),
+		g.checkTile(tile),
 		checkRange("build mode", int(mode), 0, int(Overwrite)),
 	)
 	if err != nil {

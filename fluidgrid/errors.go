@@ -36,6 +36,13 @@ func (g *Grid) CheckBox(box Box) error {
 	return cmp.Or(g.CheckPos(box.Min), g.CheckPos(box.Max))
 }
 
+func (g *Grid) checkTile(tile Tile) error {
+	return cmp.Or(
+		checkRange("shape", int(tile.Shape), 0, int(WallGrate)),
+		checkRange("material", int(tile.Material), 0, len(g.materialNames)-1),
+	)
+}
+
 func (g *Grid) checkFluid(fluid Fluid) error {
 	return checkRange("fluid", int(fluid), 0, len(g.fluidNames)-1)
 }

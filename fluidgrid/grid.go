@@ -10,10 +10,10 @@ import (
 
 // Grid is a world of tiles and the fluid in them.
 type Grid struct {
-	solver    *solver.Solver
-	bounds    Box
-	materials []MaterialDef
-	books     []book // by Fluid
+	solver *solver.Solver
+	config *Config // checked, with its defaults; it never changes
+	bounds Box
+	books  []book // by Fluid
 
 	fluidNames, materialNames []string
 }
@@ -24,6 +24,10 @@ func New(config Config) (*Grid, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
+	return newGrid(config), nil
+}
+
+func newGrid(config Config) *Grid {
 	s := solver.New(solver.Config{
 		Size:      config.Size,
 		Fluids:    config.Fluids,
@@ -34,11 +38,11 @@ func New(config Config) (*Grid, error) {
 	return &Grid{
 		solver:        s,
 		bounds:        s.Bounds(),
-		materials:     config.Materials,
+		config:        &config,
 		books:         make([]book, len(config.Fluids)),
 		fluidNames:    config.fluidNames(),
 		materialNames: config.materialNames(),
-	}, nil
+	}
 }
 
 // Step advances one tick. Its cost follows the fluid that is moving.

@@ -39,10 +39,10 @@ func DefaultMaterials() []MaterialDef {
 
 // Material returns one entry of the table, and whether there is one.
 func (g *Grid) Material(material Material) (MaterialDef, bool) {
-	if int(material) >= len(g.materials) {
+	if int(material) >= len(g.config.Materials) {
 		return MaterialDef{}, false
 	}
-	return g.materials[material], true
+	return g.config.Materials[material], true
 }
 
 // MaterialNamed finds a material by its name, in any letter case.

@@ -20,7 +20,13 @@ type Reader struct {
 	unseen chunkSet
 }
 
+// noteChange records that the terrain or the fluid of a chunk has been written.
 func (s *Solver) noteChange(index int) {
+	s.chunks[index].changedIn = s.epoch
+	s.announce(index)
+}
+
+func (s *Solver) announce(index int) {
 	s.caches[index].revision++
 	s.changes.pending.add(index)
 }

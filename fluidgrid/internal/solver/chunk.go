@@ -22,6 +22,7 @@ type chunk struct {
 	spanned, linked bool
 
 	stirredAt int64 // the tick of the last movement
+	changedIn epoch // two copies with the same have the same terrain and fluid
 }
 
 // chunkCache is what the solver knows of a chunk beyond its state.
@@ -36,6 +37,11 @@ type chunkCache struct {
 	terrainDigest uint64    // 0 if unknown
 	expanses      []expanse // by sheet
 	visit         uint64    // the last search to list this chunk
+}
+
+func (c *chunkCache) noteReshaping() {
+	c.terrainDigest = 0
+	c.reshaping++
 }
 
 func (s *Solver) chunkAt(x, y int) int {

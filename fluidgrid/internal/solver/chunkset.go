@@ -3,6 +3,7 @@ package solver
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/kelindar/bitmap"
 )
@@ -49,6 +50,14 @@ func (c *chunkSet) clear() {
 		clear(c.bits) // Bitmap.Clear would drop the words as well
 		c.count = 0
 	}
+}
+
+func (c *chunkSet) clone() chunkSet { return chunkSet{slices.Clone(c.bits), c.count} }
+
+// copy takes the members of a set of the same size.
+func (c *chunkSet) copy(from *chunkSet) {
+	copy(c.bits, from.bits)
+	c.count = from.count
 }
 
 // all yields the members in order. The loop may remove the member it is given.

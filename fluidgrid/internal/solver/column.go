@@ -18,6 +18,8 @@ func (s *Solver) column(x, y int) column {
 
 func (c column) span(n int) *span { return &c.sheets[n].spans[c.index] }
 
+func (c column) has(n int) bool { return n < len(c.sheets) && c.span(n).ceiling != 0 }
+
 // overlapping returns the range of spans that share some height with bottom to top.
 func (c column) overlapping(bottom, top int32) (first, end int) {
 	for high := len(c.sheets); first < high; {

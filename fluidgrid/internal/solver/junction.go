@@ -57,17 +57,21 @@ type junctions struct {
 	necks              neckFinder
 }
 
+// pressed returns what cell.pressed does for the members of a junction, which may be nil.
+func (j *junction) pressed() uint32 {
+	if j == nil {
+		return 0
+	}
+	return 1 << j.fluid
+}
+
 // dissolveOutdated breaks up the junctions that spans have joined or left. A
 // span that is drawn on and refilled every tick has done neither, and costs nothing.
 func (s *Solver) dissolveOutdated() {
 	all := &s.junctions
 	var buffer [usualContacts]contact
 	for _, r := range all.toggled {
-		var was uint32
-		if j := all.members.at(s, r).junction; j != nil {
-			was = 1 << j.fluid
-		}
-		if s.at(r).pressed() == was {
+		if s.at(r).pressed() == all.members.at(s, r).junction.pressed() {
 			continue
 		}
 		s.dissolveAt(r)
@@ -99,12 +103,7 @@ func (s *Solver) rebuildJunctions() {
 	if s.dissolveOutdated(); len(all.loose) == 0 {
 		return
 	}
-	all.list = slices.DeleteFunc(all.list, func(j *junction) bool {
-		if j.dissolved {
-			all.spare = append(all.spare, j)
-		}
-		return j.dissolved
-	})
+	all.dropDissolved()
 	for _, r := range all.loose {
 		if s.at(r).sealed && all.members.at(s, r).junction == nil {
 			all.list = append(all.list, s.buildJunction(r))
@@ -112,6 +111,15 @@ func (s *Solver) rebuildJunctions() {
 	}
 	all.loose = all.loose[:0]
 	slices.SortFunc(all.list, func(a, b *junction) int { return a.first().compare(b.first()) })
+}
+
+func (all *junctions) dropDissolved() {
+	all.list = slices.DeleteFunc(all.list, func(j *junction) bool {
+		if j.dissolved {
+			all.spare = append(all.spare, j)
+		}
+		return j.dissolved
+	})
 }
 
 // first returns a member that does not depend on how the junction was found, if it has openings.

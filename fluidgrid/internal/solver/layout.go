@@ -30,18 +30,21 @@ func (s *Solver) layOut(index int) {
 // setSpans replaces a column's spans with dry ones.
 func (s *Solver) setSpans(x, y int, spans []span) {
 	index := s.chunkAt(x, y)
-	c := s.own(index)
-	for len(c.sheets) < len(spans) {
-		box := s.chunkBox(index)
-		c.sheets = append(c.sheets, &sheet{spans: make([]span, (box.Max.Y-box.Min.Y+1)*ChunkSide)})
-	}
-	for n, sh := range c.sheets {
+	s.needSheets(index, len(spans))
+	for n, sh := range s.own(index).sheets {
 		here := sh.cell(indexInChunk(x, y))
 		here.floor, here.ceiling = 0, 0
 		if n < len(spans) {
 			here.floor, here.ceiling = spans[n].floor, spans[n].ceiling
 		}
 		here.reset()
+	}
+}
+
+func (s *Solver) needSheets(index, count int) {
+	for c := s.own(index); len(c.sheets) < count; {
+		box := s.chunkBox(index)
+		c.sheets = append(c.sheets, &sheet{spans: make([]span, (box.Max.Y-box.Min.Y+1)*ChunkSide)})
 	}
 }
 
@@ -149,10 +152,16 @@ func (s *Solver) velocityOf(f ownedFace) *int32 {
 		}
 		return nil
 	}
-	faces := s.chunks[s.chunkOf(f.near)].faces
-	i, _ := slices.BinarySearchFunc(faces, f.near, func(other face, r ref) int { return other.near.compare(r) })
-	for faces[i].far != f.far {
-		i++
+	faces := s.facesFrom(f.near)
+	for faces[0].far != f.far {
+		faces = faces[1:]
 	}
-	return &faces[i].velocity
+	return &faces[0].velocity
+}
+
+// facesFrom returns the irregular faces that a span owns, and those after them in its chunk.
+func (s *Solver) facesFrom(r ref) []face {
+	faces := s.chunks[s.chunkOf(r)].faces
+	i, _ := slices.BinarySearchFunc(faces, r, func(other face, r ref) int { return other.near.compare(r) })
+	return faces[i:]
 }

@@ -27,6 +27,7 @@ func (s *Solver) unshare(index int) *chunk {
 		s.undo = append(s.undo, undoEntry{index, s.chunks[index], s.stirring.has(index), s.uneven.has(index)})
 	}
 	s.chunks[index] = s.clone(s.chunks[index])
+	s.written.add(index)
 	return s.chunks[index]
 }
 

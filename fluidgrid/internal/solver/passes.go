@@ -12,7 +12,7 @@ import (
 func (s *Solver) planChunk(index int) {
 	c, cache := s.chunks[index], &s.caches[index]
 	for _, n := range cache.stepping {
-		c.sheets[n].findDue(s.sheetsBeside(index, n), s.StayAwake)
+		c.sheets[n].findDue(s.sheetsBeside(index, n), s.sleepless())
 	}
 	for i := range c.faces {
 		s.planFace(cache, &c.faces[i], orificePull(c.faces[i].velocity))

@@ -31,7 +31,7 @@ func (s *Solver) runJunctions() {
 	all := &s.junctions
 	all.sealing, all.unsealing = all.sealing[:0], all.unsealing[:0]
 	for _, j := range all.list {
-		if !j.fresh && !s.StayAwake && !slices.ContainsFunc(j.chunks, s.stirring.has) {
+		if !j.fresh && !s.sleepless() && !slices.ContainsFunc(j.chunks, s.stirring.has) {
 			continue
 		}
 		j.fresh = false

@@ -7,6 +7,9 @@ package solver
 // Asleep reports whether everything is at rest and level.
 func (s *Solver) Asleep() bool { return s.stirring.count == 0 && s.uneven.count == 0 }
 
+// sleepless reports whether this tick steps even what is still.
+func (s *Solver) sleepless() bool { return s.StayAwake || s.tick <= s.awakeUntil }
+
 // stir records that something moved in a chunk, which wakes it and its neighbours.
 func (s *Solver) stir(index int) {
 	s.own(index).stirredAt = s.tick
@@ -17,7 +20,7 @@ func (s *Solver) stir(index int) {
 
 // findAwake fills awake with the chunks that must step.
 func (s *Solver) findAwake(awake *chunkSet) {
-	if s.StayAwake {
+	if s.sleepless() {
 		for index := range s.chunks {
 			awake.add(index)
 		}

@@ -28,6 +28,14 @@ type Config struct {
 	StayAwake bool
 }
 
+// clock is a solver's place in time.
+type clock struct {
+	tick int64
+	// awakeUntil is the last tick in which everything steps. A save's word that
+	// a chunk is at rest is put to the test, since a false one would lose fluid.
+	awakeUntil int64
+}
+
 // Solver is a grid of terrain and fluid.
 type Solver struct {
 	Config
@@ -36,13 +44,15 @@ type Solver struct {
 	linger       int64 // ticks that a still chunk must step to prove that it is at rest
 
 	// The state. Results depend on nothing else.
-	tick     int64
+	clock
 	chunks   []*chunk
 	stirring chunkSet // something moved here in the last linger ticks
 	uneven   chunkSet // some pool here awaits levelling
 
 	// Copy-on-write.
 	epoch     epoch
+	frozen    []*page  // the chunks as they were at the last snapshot or restore
+	written   chunkSet // those copied since
 	uniform   map[space.Tile]*level
 	undo      []undoEntry
 	undoing   bool
@@ -80,12 +90,10 @@ func New(config Config) *Solver {
 	for z := range blank.levels {
 		blank.levels[z] = s.uniformLevel(space.Tile{})
 	}
-	s.chunks = make([]*chunk, count)
-	for i := range s.chunks {
-		s.chunks[i] = blank
-	}
+	s.chunks = slices.Repeat([]*chunk{blank}, count)
+	s.frozen = slices.Repeat([]*page{(*page)(slices.Repeat([]*chunk{blank}, pageSize))}, (count+pageSize-1)/pageSize)
 	s.caches = make([]chunkCache, count)
-	s.stirring, s.uneven = newChunkSet(count), newChunkSet(count)
+	s.stirring, s.uneven, s.written = newChunkSet(count), newChunkSet(count), newChunkSet(count)
 	s.changes.pending = newChunkSet(count)
 	s.flow.init(s)
 	return s
@@ -94,7 +102,7 @@ func New(config Config) *Solver {
 // Step advances one tick, and returns what left by drain edges in it.
 func (s *Solver) Step() (drained []int64) {
 	s.tick++
-	if s.Asleep() && !s.StayAwake {
+	if s.Asleep() && !s.sleepless() {
 		return nil
 	}
 	clear(s.drained[:len(s.Fluids)])

@@ -8,16 +8,17 @@ import (
 
 // level is one z of a chunk's terrain. Levels of a single tile are shared by the whole grid.
 type level struct {
-	owner  epoch
-	tiles  []space.Tile
-	digest uint64 // set only for uniform levels, which never change
+	owner   epoch
+	tiles   []space.Tile
+	uniform bool // it is one of the shared ones
 }
+
+// levelSize returns the tiles in a level. A side view keeps just one row.
+func (s *Solver) levelSize() int { return ChunkSide * min(ChunkSide, s.Size.Y) }
 
 func (s *Solver) uniformLevel(tile space.Tile) *level {
 	if s.uniform[tile] == nil {
-		l := &level{tiles: slices.Repeat([]space.Tile{tile}, ChunkSide*min(ChunkSide, s.Size.Y))}
-		l.digest = l.hash()
-		s.uniform[tile] = l
+		s.uniform[tile] = &level{tiles: slices.Repeat([]space.Tile{tile}, s.levelSize()), uniform: true}
 	}
 	return s.uniform[tile]
 }
@@ -65,8 +66,7 @@ func (s *Solver) paint(index int, box space.Box, tile space.Tile) (changed bool)
 	}
 	if changed {
 		s.noteChange(index)
-		s.caches[index].terrainDigest = 0
-		s.caches[index].reshaping++
+		s.caches[index].noteReshaping()
 	}
 	return changed
 }

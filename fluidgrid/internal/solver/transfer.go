@@ -58,7 +58,7 @@ func (s *Solver) mixMomentum(t *transfer, moved int32) {
 	bed, surface := s.band(to, t.fluid)
 	for d := range space.Direction(4) {
 		next := t.to.toward(d)
-		if len(s.column(int(next.x), int(next.y)).sheets) <= int(next.sheet) {
+		if !s.column(int(next.x), int(next.y)).has(int(next.sheet)) {
 			continue
 		}
 		var lag int32

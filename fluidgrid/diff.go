@@ -1,0 +1,108 @@
+package fluidgrid
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// Part is one kind of state.
+type Part string
+
+// The parts of a grid, in the order that Diff compares them.
+const (
+	ConfigPart   Part = "config"
+	TickPart     Part = "tick"
+	TerrainPart  Part = "terrain"
+	FluidPart    Part = "fluid"
+	MomentumPart Part = "momentum" // its Tile is the surface of a pool
+	SleepPart    Part = "sleep"    // its Tile is the corner of a chunk
+	LedgerPart   Part = "ledger"
+)
+
+// Difference is where two grids part.
+type Difference struct {
+	Part Part
+	Tile Pos    // for terrain, fluid, momentum and sleep
+	A, B string // what each has there, for a person to read
+}
+
+// String says it in one line, such as "fluid at (3, 0, 1): 500 mB of water, against 0 mB of water".
+func (d *Difference) String() string {
+	where := string(d.Part)
+	if slices.Contains([]Part{TerrainPart, FluidPart, MomentumPart, SleepPart}, d.Part) {
+		where += " at " + d.Tile.String()
+	}
+	return fmt.Sprintf("%s: %s, against %s", where, d.A, d.B)
+}
+
+// Diff returns the first difference between two grids, or nil if they are in
+// the same state. Neither may be in use by another goroutine.
+func Diff(a, b *Grid) *Difference {
+	if d := cmp.Or(diffConfigs(a.config, b.config), diffValues(TickPart, "", a.Tick(), b.Tick())); d != nil {
+		return d
+	}
+	if p, found := a.solver.DifferentTerrain(b.solver); found {
+		return &Difference{TerrainPart, p, a.describeTile(p), b.describeTile(p)}
+	}
+	if chunks := a.solver.DifferentChunks(b.solver); len(chunks) > 0 {
+		return diffFluid(a, b, chunks)
+	}
+	for i, name := range a.fluidNames {
+		ours, theirs := a.books[i], b.books[i]
+		if d := cmp.Or(diffValues(LedgerPart, name+" held ", ours.held, theirs.held), diffTables(LedgerPart, name+" line", ours.lines, theirs.lines)); d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+func diffFluid(a, b *Grid, chunks []int) *Difference {
+	if p, fluid, found := a.solver.DifferentAmount(b.solver, chunks); found {
+		describe := func(g *Grid) string { return fmt.Sprintf("%d mB of %s", g.Amount(p, fluid), g.fluidNames[fluid]) }
+		return &Difference{FluidPart, p, describe(a), describe(b)}
+	}
+	if p, ours, theirs, found := a.solver.DifferentMotion(b.solver, chunks); found {
+		return &Difference{MomentumPart, p, ours, theirs}
+	}
+	p, ours := a.solver.DescribeSleep(chunks[0])
+	_, theirs := b.solver.DescribeSleep(chunks[0])
+	return &Difference{SleepPart, p, ours, theirs}
+}
+
+func (g *Grid) describeTile(p Pos) string {
+	tile := g.Tile(p)
+	return fmt.Sprint(g.materialNames[tile.Material], " ", tile.Shape)
+}
+
+func diffConfigs(a, b *Config) *Difference {
+	return cmp.Or(
+		diffValues(ConfigPart, "size ", a.Size, b.Size),
+		diffValues(ConfigPart, "edges ", a.Edges, b.Edges),
+		diffTables(ConfigPart, "fluid", a.Fluids, b.Fluids),
+		diffTables(ConfigPart, "material", a.Materials, b.Materials),
+	)
+}
+
+func diffValues[T comparable](part Part, label string, a, b T) *Difference {
+	if a == b {
+		return nil
+	}
+	return &Difference{Part: part, A: fmt.Sprintf("%s%+v", label, a), B: fmt.Sprintf("%s%+v", label, b)}
+}
+
+func diffTables[T comparable](part Part, entry string, a, b []T) *Difference {
+	for i := range max(len(a), len(b)) {
+		if i < min(len(a), len(b)) && a[i] == b[i] {
+			continue
+		}
+		describe := func(table []T) string {
+			if i >= len(table) {
+				return fmt.Sprintf("no %s %d", entry, i)
+			}
+			return fmt.Sprintf("%s %d %+v", entry, i, table[i])
+		}
+		return &Difference{Part: part, A: describe(a), B: describe(b)}
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package solver
+
+import "slices"
+
+// Snapshot is a solver's state at one moment. It never changes, and shares
+// every chunk with the solver until the solver writes to it.
+type Snapshot struct {
+	clock
+	pages            []*page
+	stirring, uneven chunkSet
+}
+
+// page is a run of chunks. Snapshots share the pages in which nothing was written between them.
+type page [pageSize]*chunk
+
+// pageSize makes a page one word of a chunkSet.
+const pageSize = 64
+
+// Snapshot freezes the state.
+func (s *Solver) Snapshot() *Snapshot {
+	pages := slices.Clone(s.frozen)
+	for n := range pages {
+		if s.written.bits[n] != 0 {
+			pages[n] = new(page)
+			copy(pages[n][:], s.chunks[n*pageSize:])
+		}
+	}
+	s.freeze(pages)
+	return &Snapshot{s.clock, pages, s.stirring.clone(), s.uneven.clone()}
+}
+
+// freeze records that the chunks are now those of some pages, and so must be copied before they are written.
+func (s *Solver) freeze(pages []*page) {
+	s.frozen, s.epoch = pages, newEpoch()
+	s.written.clear()
+}
+
+// replacement is a chunk that a snapshot has otherwise than the solver does.
+type replacement struct {
+	index    int
+	from, to *chunk
+	reshaped bool // their spans may differ
+}
+
+// Restore takes on the state of a snapshot of any solver with the same size and fluids.
+func (s *Solver) Restore(snapshot *Snapshot) {
+	replacements := s.replacements(snapshot)
+	s.dissolveOutdated()
+	for _, r := range replacements {
+		if r.reshaped {
+			s.dissolveAround(s.chunkBox(r.index))
+		}
+	}
+	for _, r := range replacements {
+		s.replace(r)
+	}
+	s.forgetLostSpans()
+
+	s.clock = snapshot.clock
+	s.stirring.copy(&snapshot.stirring)
+	s.uneven.copy(&snapshot.uneven)
+	s.freeze(snapshot.pages)
+}
+
+func (s *Solver) replacements(snapshot *Snapshot) (found []replacement) {
+	for n, p := range snapshot.pages {
+		if p == s.frozen[n] && s.written.bits[n] == 0 {
+			continue
+		}
+		for index := n * pageSize; index < min((n+1)*pageSize, len(s.chunks)); index++ {
+			if from, to := s.chunks[index], p[index%pageSize]; from != to {
+				reshaped := len(from.sheets) != len(to.sheets) || !slices.Equal(from.levels, to.levels)
+				found = append(found, replacement{index, from, to, reshaped})
+			}
+		}
+	}
+	return found
+}
+
+// replace puts a chunk in place, and drops what the caches knew of the last.
+func (s *Solver) replace(r replacement) {
+	s.chunks[r.index] = r.to
+	cache := &s.caches[r.index]
+	cache.expanses = cache.expanses[:0]
+	if r.reshaped {
+		cache.noteReshaping()
+	}
+	if r.reshaped || r.from.changedIn != r.to.changedIn {
+		s.announce(r.index)
+	}
+	for n, sh := range r.to.sheets {
+		if sh.sealedSpans > 0 || !r.reshaped && r.from.sheets[n].sealedSpans > 0 {
+			s.recheckSeals(r.index, n)
+		}
+	}
+	s.recycle(r.from, s.epoch)
+}
+
+// recheckSeals brings the junctions up to date with a sheet that has been replaced.
+func (s *Solver) recheckSeals(index, n int) {
+	all, sh := &s.junctions, s.chunks[index].sheets[n]
+	for i := range sh.spans {
+		r := s.refIn(index, n, i)
+		if j := all.members.at(s, r).junction; j.pressed() != sh.cell(i).pressed() {
+			all.toggled = append(all.toggled, r)
+			all.revision++
+		} else if j != nil {
+			j.fresh = true // it may not have run yet at the time of the snapshot
+		}
+	}
+}
+
+// forgetLostSpans keeps the junctions from naming sheets that replaced chunks do not have.
+func (s *Solver) forgetLostSpans() {
+	s.junctions.dropDissolved()
+	s.junctions.loose = slices.DeleteFunc(s.junctions.loose, func(r ref) bool {
+		return s.chunks[s.chunkOf(r)].sheet(int(r.sheet)) == nil
+	})
+}

@@ -1,0 +1,68 @@
+package fluidgrid
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/solver"
+)
+
+// Snapshot is a grid at one moment, for rollback and undo. It never changes,
+// so it can be restored any number of times, and shared between goroutines.
+type Snapshot struct {
+	config *Config
+	solver *solver.Snapshot
+	books  []book
+}
+
+// Snapshot copies no tiles: the grid copies each chunk when it next writes to
+// it. So the time and the memory follow what changes from one snapshot to the next.
+func (g *Grid) Snapshot() *Snapshot {
+	return &Snapshot{g.config, g.solver.Snapshot(), cloneBooks(g.books)}
+}
+
+// Restore puts the grid in the state of a snapshot, earlier or later, and
+// tells its cursors which chunks that changed. The snapshot may be of another
+// grid with the same size, edges, fluids and materials.
+func (g *Grid) Restore(snapshot *Snapshot) error {
+	if err := g.CheckSnapshot(snapshot); err != nil {
+		return err
+	}
+	g.restore(snapshot)
+	return nil
+}
+
+// CheckSnapshot returns the error that Restore would.
+func (g *Grid) CheckSnapshot(snapshot *Snapshot) error {
+	if snapshot == nil || snapshot.solver == nil {
+		return fmt.Errorf("%w: the snapshot is empty", ErrInvalid)
+	}
+	if d := diffConfigs(snapshot.config, g.config); d != nil {
+		return fmt.Errorf("%w: the snapshot is of a grid with %s, not %s", ErrInvalid, d.A, d.B)
+	}
+	return nil
+}
+
+func (g *Grid) restore(snapshot *Snapshot) {
+	g.solver.Restore(snapshot.solver)
+	g.books = cloneBooks(snapshot.books)
+}
+
+// Fork returns an independent copy, which another goroutine may step while
+// this grid goes on. They share each chunk until one writes to it. The copy
+// has no cursors, and uses one worker so as not to compete with the game.
+func (g *Grid) Fork() *Grid {
+	config := *g.config
+	config.Workers = 1
+	fork := newGrid(config)
+	fork.restore(g.Snapshot())
+	return fork
+}
+
+func cloneBooks(books []book) []book {
+	books = slices.Clone(books)
+	for i := range books {
+		books[i].lines = slices.Clone(books[i].lines)
+	}
+	return books
+}
