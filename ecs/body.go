@@ -61,10 +61,7 @@ func (w *World) AddBody(entity donburi.Entity, tile fluidgrid.Pos, size int32, m
 		Position: gravity.BottomOf(tile), BodyData: components.BodyData{Size: size, Material: material},
 		ID: id, Entity: entity,
 	}
-	entry := w.Entities.Entry(entity)
-	donburi.Add(entry, components.Position, &m.body.Position)
-	donburi.Add(entry, components.Velocity, &m.body.Velocity)
-	donburi.Add(entry, components.Body, &m.body.BodyData)
+	m.body.attach(w.Entities.Entry(entity), allParts)
 	return nil
 }
 
@@ -117,57 +114,28 @@ func (w *World) dropBody(m *member) {
 	}
 }
 
-// tidyBodies runs between steps, when no loop over the bodies is under way.
-func (w *World) tidyBodies() {
-	b := &w.bodies
-	if b.untidy {
-		b.ordered = slices.DeleteFunc(b.ordered, func(body *Body) bool {
-			if body.ID == 0 {
-				b.free = append(b.free, body)
-			}
-			return body.ID == 0
-		})
-		slices.SortFunc(b.ordered, func(x, y *Body) int { return cmp.Compare(x.ID, y.ID) })
-		b.untidy = false
-	}
-	if len(b.ordered) > 0 {
-		rounds := (len(b.ordered) + auditSize - 1) / auditSize
-		first := int(w.tick%int64(rounds)) * auditSize
-		for _, body := range b.ordered[first:min(first+auditSize, len(b.ordered))] {
-			w.audit(body)
-		}
-	}
-}
-
-// audit reattaches components that donburi's Set or Add has pointed elsewhere,
-// and drops a body that has lost one. donburi gives no notice of either.
-func (w *World) audit(body *Body) {
-	entry := w.Entities.Entry(body.Entity)
-	if reattach(entry, components.Position, &body.Position) &&
-		reattach(entry, components.Velocity, &body.Velocity) &&
-		reattach(entry, components.Body, &body.BodyData) {
+// tidy runs between steps, when no loop over the bodies is under way.
+func (b *bodies) tidy() {
+	if !b.untidy {
 		return
 	}
-	detach(entry, components.Position)
-	detach(entry, components.Velocity)
-	detach(entry, components.Body)
-	w.dropBody(w.roster.find(body.ID))
+	b.ordered = slices.DeleteFunc(b.ordered, func(body *Body) bool {
+		if body.ID == 0 {
+			b.free = append(b.free, body)
+		}
+		return body.ID == 0
+	})
+	slices.SortFunc(b.ordered, func(x, y *Body) int { return cmp.Compare(x.ID, y.ID) })
+	b.untidy = false
 }
 
-func reattach[T any](entry *donburi.Entry, component *donburi.ComponentType[T], home *T) (present bool) {
-	if !entry.HasComponent(component) {
-		return false
-	}
-	if current := component.Get(entry); current != home {
-		*home = *current
-		component.Set(entry, home)
-	}
-	return true
-}
-
-// detach gives a component memory of its own, since the slab's will be reused.
-func detach[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) {
-	if entry.HasComponent(component) {
-		component.Set(entry, new(component.GetValue(entry)))
+// auditBodies takes the tick's turn of the bodies.
+func (w *World) auditBodies() {
+	if all := w.bodies.ordered; len(all) > 0 {
+		rounds := (len(all) + auditSize - 1) / auditSize
+		first := int(w.tick%int64(rounds)) * auditSize
+		for _, body := range all[first:min(first+auditSize, len(all))] {
+			w.audit(body)
+		}
 	}
 }

@@ -11,8 +11,12 @@
 //   - Clean up after one: [World.OnRemove]. After a level: [World.Close].
 //   - Find them: [World.Find], [NewQuery], [World.Bodies].
 //   - React to things: [Events], [Subscribe], [Emit].
-//   - Detect a desync: [World.Hash], [Track].
+//   - Make your components part of the state, or not: [Register], [Upgrade], [Cosmetic].
+//   - Keep it: [World.Save], [Load].
+//   - Roll back or undo: [World.Snapshot], [World.Restore], [World.OnRestore].
+//   - Ask "what if?": [World.Fork].
+//   - Detect a desync: [World.Hash]. Find it: [Diff].
 //
-// A World is for one goroutine at a time. Separate worlds share nothing, and
+// A World is for one goroutine at a time. Separate worlds, forks among them,
 // can be made and stepped at once.
 package ecs

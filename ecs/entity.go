@@ -17,7 +17,6 @@ var ErrNoEntity = errors.New("the entity does not exist")
 type roster struct {
 	members []member
 	removed int // members whose entity is donburi.Null
-	lastID  components.ID
 }
 
 type member struct {
@@ -35,9 +34,16 @@ func (r *roster) find(id components.ID) *member {
 	return &r.members[i]
 }
 
+func (r *roster) compact() {
+	if r.removed > 0 {
+		r.members = slices.DeleteFunc(r.members, func(m member) bool { return m.entity == donburi.Null })
+		r.removed = 0
+	}
+}
+
 // Spawn makes a simulated entity: one with a stable ID, and the given
 // components. Entities made straight through donburi, such as particles, are
-// ignored by the simulation and the hash.
+// ignored by the simulation, the hash and saves.
 //
 // donburi reuses entries, so keep the entity's components.StableID and not the entry.
 func (w *World) Spawn(types ...donburi.IComponentType) *donburi.Entry {
@@ -77,14 +83,13 @@ func (w *World) Find(id components.ID) (*donburi.Entry, bool) {
 func (w *World) enrol(entry *donburi.Entry, adopted bool) components.ID {
 	r := &w.roster
 	if r.removed > len(r.members)/2 {
-		r.members = slices.DeleteFunc(r.members, func(m member) bool { return m.entity == donburi.Null })
-		r.removed = 0
+		r.compact()
 	}
-	r.lastID++
-	r.members = append(r.members, member{id: r.lastID, entity: entry.Entity(), adopted: adopted})
+	w.lastID++
+	r.members = append(r.members, member{id: w.lastID, entity: entry.Entity(), adopted: adopted})
 	w.changed = true
-	components.StableID.SetValue(entry, r.lastID)
-	return r.lastID
+	components.StableID.SetValue(entry, w.lastID)
+	return w.lastID
 }
 
 // memberOf returns nil unless a valid entity is a simulated one of this world.
@@ -99,16 +104,15 @@ func (w *World) memberOf(entity donburi.Entity) *member {
 	return nil
 }
 
-// OnRemove registers a function to run just before any of this world's simulated entities is removed.
-func (w *World) OnRemove(callback func(*donburi.Entry)) { w.onRemove = append(w.onRemove, callback) }
-
 // forget runs as donburi removes an entity.
 func (w *World) forget(entity donburi.Entity) {
 	if w.memberOf(entity) == nil {
 		return
 	}
-	for _, callback := range w.onRemove {
-		callback(w.Entities.Entry(entity))
+	if !w.restoring { // the snapshot has whatever they would put right
+		for _, h := range w.onRemove {
+			h.run(w.Entities.Entry(entity))
+		}
 	}
 	if m := w.memberOf(entity); m != nil { // a callback may have moved the roster
 		w.dropBody(m)
@@ -120,7 +124,7 @@ func (w *World) forget(entity donburi.Entity) {
 // release gives an adopted entity back to the game, and removes any other.
 func (w *World) release(m member) {
 	entry := w.Entities.Entry(m.entity)
-	ours := []donburi.IComponentType{components.StableID, components.Position, components.Velocity, components.Body}
+	ours := append(allParts.types(), components.StableID)
 	theirs := func(c donburi.IComponentType) bool { return !slices.Contains(ours, c) }
 	if !m.adopted || !slices.ContainsFunc(entry.Archetype().ComponentTypes(), theirs) {
 		entry.Remove()

@@ -2,15 +2,22 @@ package ecs
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 )
 
 // events is one queue for each type of event that a world has seen.
-type events struct{ queues []ageing }
+type events struct{ queues []queuer }
 
-type ageing interface {
+// queuer is a queue of any type.
+type queuer interface {
+	eventType() reflect.Type
 	markOld()
 	dropOld()
+	// pending copies the events emitted since the last step, or returns nil if there are none.
+	pending() queuer
+	// copyTo queues its events in a world, whose subscriptions have had them or are not owed them.
+	copyTo(*World)
 }
 
 func (e *events) markOld() {
@@ -25,6 +32,23 @@ func (e *events) dropOld() {
 	}
 }
 
+func (e *events) pending() (queues []queuer) {
+	for _, q := range e.queues {
+		if pending := q.pending(); pending != nil {
+			queues = append(queues, pending)
+		}
+	}
+	return queues
+}
+
+func (e *events) restore(w *World, pending []queuer) {
+	e.markOld()
+	e.dropOld()
+	for _, q := range pending {
+		q.copyTo(w)
+	}
+}
+
 type queue[E any] struct {
 	events        []E
 	old           int // how many were there when the last step ended
@@ -34,6 +58,20 @@ type queue[E any] struct {
 func (q *queue[E]) markOld() { q.old = len(q.events) }
 
 func (q *queue[E]) dropOld() { q.events, q.old = slices.Delete(q.events, 0, q.old), 0 }
+
+func (q *queue[E]) eventType() reflect.Type { return reflect.TypeFor[E]() }
+
+func (q *queue[E]) pending() queuer {
+	if q.old == len(q.events) {
+		return nil
+	}
+	return &queue[E]{events: slices.Clone(q.events[q.old:])}
+}
+
+func (q *queue[E]) copyTo(w *World) {
+	to := queueOf[E](w)
+	to.events = append(to.events, q.events...)
+}
 
 func queueOf[E any](w *World) *queue[E] {
 	for _, q := range w.events.queues {

@@ -1,92 +1,54 @@
 package ecs
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"bytes"
+	"encoding/binary"
 
-	"github.com/fxamacker/cbor/v2"
 	"github.com/yohamta/donburi"
 	"github.com/zeebo/xxh3"
-
-	"github.com/sluice/sluice/components"
 )
 
-// tracked is a component that counts in the hash.
-type tracked struct {
-	name      string
-	component donburi.IComponentType
-	encode    func(*cbor.Encoder, *donburi.Entry) error
-}
-
-// canonical encodes equal values as equal bytes, maps included.
-var canonical = func() cbor.EncMode {
-	mode, err := cbor.CoreDetEncOptions().EncMode()
-	if err != nil {
-		panic(err)
-	}
-	return mode
-}()
-
-// Track adds a component to the hash under a name that is the same in every
-// run. Its exported fields count, on simulated entities. Bodies always count,
-// and systems.Install tracks the other built-in components. Tracking one again does nothing.
-func Track[T any](w *World, name string, component *donburi.ComponentType[T]) error {
-	if slices.ContainsFunc(w.tracked, func(t tracked) bool { return t.component == donburi.IComponentType(component) }) {
-		return nil
-	}
-	if slices.ContainsFunc(w.tracked, func(t tracked) bool { return t.name == name }) {
-		return fmt.Errorf("another component is already tracked as %q", name)
-	}
-	if _, err := canonical.Marshal(new(T)); err != nil {
-		return fmt.Errorf("cannot track %q, which is not plain data: %w", name, err)
-	}
-	w.tracked = append(w.tracked, tracked{name, component, func(encoder *cbor.Encoder, entry *donburi.Entry) error {
-		return encoder.Encode(component.Get(entry))
-	}})
-	slices.SortFunc(w.tracked, func(a, b tracked) int { return strings.Compare(a.name, b.name) })
-	return nil
-}
-
 // Hash digests the grid, the tick, and each simulated entity's ID, body and
-// tracked components. Two worlds given the same calls have the same hash. It
-// panics if a tracked component holds a function or a channel in an interface.
+// registered components. Two worlds given the same calls have the same hash, on
+// any platform. It panics only if a component's own MarshalBinary or MarshalCBOR fails.
 func (w *World) Hash() uint64 {
 	hasher := xxh3.New()
-	encoder := canonical.NewEncoder(hasher)
-	must := func(err error) {
-		if err != nil {
-			panic(fmt.Errorf("ecs: cannot hash the world: %w", err))
-		}
-	}
-
-	must(encoder.Encode([...]uint64{w.Grid.Hash(), uint64(w.tick), w.seed, uint64(w.roster.lastID)}))
+	_ = canonical.NewEncoder(hasher).Encode(w.gravity) // plain data, to a hasher, never fails
+	var buffer bytes.Buffer
+	writeInts(&buffer, int64(w.Grid.Hash()), w.tick, int64(w.seed), int64(w.lastID))
 	for _, m := range w.roster.members {
 		if m.entity == donburi.Null {
 			continue
 		}
-		must(encoder.Encode(m.id))
-		if m.body != nil {
-			must(encoder.Encode(bodyState(m.body)))
-		}
 		entry := w.Entities.Entry(m.entity)
-		for _, t := range w.tracked {
-			if entry.HasComponent(t.component) {
-				must(encoder.Encode(t.name))
-				must(t.encode(encoder, entry))
-			}
+		l := w.layoutOf(entry, m.body)
+		writeInts(&buffer, int64(m.id), bit(m.body != nil), int64(l.attached), int64(len(l.kinds)))
+		if b := m.body; b != nil { // by hand, since games hash every tick and this is most of it
+			p, v := b.Position, b.Velocity
+			writeInts(&buffer, int64(p.X), int64(p.Y), int64(p.Z), int64(v.X), int64(v.Y), int64(v.Z),
+				int64(b.Size), int64(b.Material), bit(b.Held), bit(b.Resting), int64(b.Fluid), int64(b.Depth))
 		}
+		for _, k := range l.kinds {
+			buffer.WriteString(k.name)
+			must(k, k.encode(entry, &buffer))
+		}
+		_, _ = buffer.WriteTo(hasher)
 	}
+	_, _ = buffer.WriteTo(hasher)
 	return hasher.Sum64()
 }
 
-type hashedBody struct {
-	_      struct{} `cbor:",toarray"`
-	Motion [6]int32
-	Data   components.BodyData
+func writeInts(buffer *bytes.Buffer, values ...int64) {
+	room := buffer.AvailableBuffer()
+	for _, value := range values {
+		room = binary.LittleEndian.AppendUint64(room, uint64(value))
+	}
+	buffer.Write(room)
 }
 
-func bodyState(b *Body) hashedBody {
-	p, v := b.Position, b.Velocity
-	return hashedBody{Motion: [...]int32{p.X, p.Y, p.Z, v.X, v.Y, v.Z}, Data: b.BodyData}
+func bit(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
 }

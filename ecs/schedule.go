@@ -17,9 +17,10 @@ const (
 	StageImpact  = "impact"  // their hits become components.Impact events
 )
 
-// System makes the function that runs once a tick. It is called once, when it
-// is scheduled. Keep queries and other state in the closure, never in globals,
-// so that the same System can serve many worlds.
+// System makes the function that runs once a tick. It is called when it is
+// scheduled, and again for each fork, so it must use the world that it is given.
+// Keep queries and caches in the closure, never in globals. Keep anything that
+// decides what happens next in a registered component, where a save can find it.
 type System func(*World) (step func())
 
 // Schedule is the named systems of a world, in the order that they run. A
@@ -27,11 +28,23 @@ type System func(*World) (step func())
 type Schedule struct {
 	world  *World
 	stages []*stage // replaced, never changed, so that a step under way is not disturbed
+
+	started  int  // how many systems have been
+	starting int  // the order of the one that is starting now; 0 for none
+	copying  bool // see copy
 }
 
 type stage struct {
 	Timing
+	origin
 	step func()
+}
+
+// origin is how a stage was started, so that a fork can do the same.
+type origin struct {
+	system System
+	order  int
+	nested bool // by another system, as that started
 }
 
 // Timing is what one system costs.
@@ -59,10 +72,16 @@ func (s *Schedule) After(other, name string, system System) error {
 	})
 }
 
-// Replace puts another system under a name, in the same place.
+// Replace puts another system under a name, in the same place. What the old one gave to OnRemove and OnRestore goes with it.
 func (s *Schedule) Replace(name string, system System) error {
+	if s.copying {
+		return s.copyNested(name, system)
+	}
 	return s.change(name, func(st *stage) (err error) {
-		st.step, err = s.start(name, system)
+		replaced := st.order
+		if st.step, st.origin, err = s.start(name, system); err == nil {
+			s.world.dropHooks(replaced)
+		}
 		return err
 	})
 }
@@ -83,6 +102,9 @@ func (s *Schedule) Timings() []Timing {
 }
 
 func (s *Schedule) setDisabled(name string, disabled bool) error {
+	if s.copying {
+		return nil
+	}
 	return s.change(name, func(st *stage) error {
 		st.Disabled, st.Last = disabled, 0
 		return nil
@@ -105,6 +127,9 @@ func (s *Schedule) change(name string, edit func(*stage) error) error {
 
 // insert checks before it starts the system and again after, since starting one may schedule others.
 func (s *Schedule) insert(name string, system System, place func() (int, error)) error {
+	if s.copying {
+		return s.copyNested(name, system)
+	}
 	check := func() (int, error) {
 		if name == "" || s.index(name) >= 0 {
 			return 0, fmt.Errorf("the system name %q is empty or already taken: choose another, or use Replace", name)
@@ -114,23 +139,34 @@ func (s *Schedule) insert(name string, system System, place func() (int, error))
 	if _, err := check(); err != nil {
 		return err
 	}
-	step, err := s.start(name, system)
+	step, from, err := s.start(name, system)
 	if err != nil {
 		return err
 	}
 	i, err := check()
 	if err == nil {
-		s.stages = slices.Insert(slices.Clone(s.stages), i, &stage{Timing{Name: name}, step})
+		s.stages = slices.Insert(slices.Clone(s.stages), i, &stage{Timing{Name: name}, from, step})
 	}
 	return err
 }
 
-func (s *Schedule) start(name string, system System) (func(), error) {
-	if system != nil {
-		if step := system(s.world); step != nil {
+func (s *Schedule) start(name string, system System) (step func(), from origin, err error) {
+	s.started++
+	from = origin{system, s.started, s.starting != 0}
+	step, err = s.call(name, from)
+	return step, from, err
+}
+
+func (s *Schedule) call(name string, from origin) (func(), error) {
+	outer := s.starting
+	s.starting = from.order
+	defer func() { s.starting = outer }()
+	if from.system != nil {
+		if step := from.system(s.world); step != nil {
 			return step, nil
 		}
 	}
+	s.world.dropHooks(from.order)
 	return nil, fmt.Errorf("system %q is nil, or returned nil", name)
 }
 

@@ -2,8 +2,11 @@ package ecs
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -30,25 +33,55 @@ type Config struct {
 	Seed uint64
 }
 
+func (c Config) grid() fluidgrid.Config {
+	return fluidgrid.Config{Size: c.Size, Edges: c.Edges, Fluids: c.Fluids, Materials: c.Materials, Workers: c.Workers, StayAwake: c.StayAwake}
+}
+
 // World is a grid, the entities in it, and the systems that step them. Do not reassign its fields.
 type World struct {
 	Grid     *fluidgrid.Grid
 	Entities donburi.World
 	Schedule *Schedule
+	// Notes is text that goes with the world into saves and forks, such as a
+	// title. It is no part of the state: it is not hashed, and Restore leaves it.
+	Notes map[string]string
 
+	settings
+	progress
+	roster roster
+	bodies bodies
+	events events
+
+	kinds      []*kind
+	archetypes map[unsafe.Pointer]*archetype
+
+	onRemove            []hook[func(*donburi.Entry)]
+	onRestore           []hook[func()]
+	stepping, restoring bool
+	unhook              func()
+}
+
+// settings is what a world has beyond its grid that never changes.
+type settings struct {
 	gravity gravity.Rules
 	seed    uint64
-	tick    int64
-
-	roster  roster
-	bodies  bodies
-	events  events
-	tracked []tracked
-
-	onRemove []func(*donburi.Entry)
-	changed  bool // entities have come or gone since the last step
-	unhook   func()
 }
+
+func (s settings) String() string { return fmt.Sprintf("seed %d and gravity %+v", s.seed, s.gravity) }
+
+// progress is a world's state beyond its grid and its entities.
+type progress struct {
+	tick    int64
+	lastID  components.ID
+	changed bool // entities have come or gone since the last step
+}
+
+// The names that the parts of a body are registered under.
+const (
+	positionName = "sluice.position"
+	velocityName = "sluice.velocity"
+	bodyName     = "sluice.body"
+)
 
 // newEntitiesLock guards donburi.NewWorld, which counts worlds in a global.
 var newEntitiesLock sync.Mutex
@@ -59,21 +92,26 @@ func New(config Config) (*World, error) {
 	if err := rules.Check(); err != nil {
 		return nil, err
 	}
-	grid, err := fluidgrid.New(fluidgrid.Config{
-		Size: config.Size, Edges: config.Edges, Fluids: config.Fluids, Materials: config.Materials,
-		Workers: config.Workers, StayAwake: config.StayAwake,
-	})
+	grid, err := fluidgrid.New(config.grid())
 	if err != nil {
 		return nil, err
 	}
-	if config.Entities == nil {
+	return newWorld(grid, config.Entities, settings{rules, config.Seed}), nil
+}
+
+func newWorld(grid *fluidgrid.Grid, entities donburi.World, s settings) *World {
+	if entities == nil {
 		newEntitiesLock.Lock()
-		config.Entities = donburi.NewWorld()
+		entities = donburi.NewWorld()
 		newEntitiesLock.Unlock()
 	}
-
-	w := &World{Grid: grid, Entities: config.Entities, gravity: rules, seed: config.Seed}
+	w := &World{Grid: grid, Entities: entities, Notes: map[string]string{}, settings: s, archetypes: map[unsafe.Pointer]*archetype{}}
 	w.Schedule = &Schedule{world: w}
+	must(w, errors.Join(
+		Register(w, positionName, 1, components.Position),
+		Register(w, velocityName, 1, components.Velocity),
+		Register(w, bodyName, 1, components.Body),
+	))
 	// donburi's Create panics on a layout that it first reached in another way, so reach Spawn's now.
 	w.Entities.Remove(w.Entities.Create(components.StableID))
 
@@ -85,7 +123,7 @@ func New(config Config) (*World, error) {
 			hooked.forget(entity)
 		}
 	})
-	return w, nil
+	return w
 }
 
 // Close takes the world out of its donburi.World, which a game can then use for
@@ -104,7 +142,10 @@ func (w *World) Close() {
 func (w *World) Step() {
 	w.tick++
 	w.events.dropOld()
-	w.tidyBodies()
+	w.bodies.tidy()
+	w.auditBodies()
+	w.stepping = true
+	defer func() { w.stepping = false }() // so that a game can recover from a system's panic, and Restore
 	w.Schedule.run()
 	w.events.markOld()
 	w.changed = false

@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -25,21 +26,27 @@ var (
 	size     = fluidgrid.Pos{X: 4, Y: 4, Z: 4}
 )
 
-func must(t *testing.T, err error) {
+// failer is the part of testing.TB that rapid.T has too.
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+func must(t failer, err error) {
 	t.Helper()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 }
 
-func newWorld(t *testing.T) *ecs.World {
+func newWorld(t failer) *ecs.World {
 	t.Helper()
 	w, err := ecs.New(ecs.Config{Size: size})
 	must(t, err)
 	return w
 }
 
-func spawnBody(t *testing.T, w *ecs.World) *donburi.Entry {
+func spawnBody(t failer, w *ecs.World) *donburi.Entry {
 	t.Helper()
 	entry := w.Spawn()
 	must(t, w.AddBody(entry.Entity(), fluidgrid.Pos{}, 1, fluidgrid.Oak))
@@ -162,9 +169,9 @@ func TestAQueryKeepsItsOrderWhileTheLoopChangesTheWorld(t *testing.T) {
 	}
 }
 
-func TestTheHashSeesTrackedComponentsAndNotCosmetics(t *testing.T) {
+func TestTheHashSeesRegisteredComponentsAndNotCosmetics(t *testing.T) {
 	w := newWorld(t)
-	must(t, ecs.Track(w, "purse", purse))
+	must(t, ecs.Register(w, "purse", 1, purse))
 	entry := spawnBody(t, w)
 	entry.AddComponent(purse)
 	purse.Get(entry).Items = map[string]components.ID{"axe": 4, "rope": 5, "lamp": 6}
@@ -175,20 +182,28 @@ func TestTheHashSeesTrackedComponentsAndNotCosmetics(t *testing.T) {
 	if w.Hash() != before {
 		t.Error("cosmetics changed the hash")
 	}
-	for name, change := range map[string]func(){
-		"gold":     func() { purse.Get(entry).Gold++ },
-		"position": func() { components.Position.Get(entry).X++ },
-		"velocity": func() { components.Velocity.Get(entry).Z++ },
-		"size":     func() { components.Body.Get(entry).Size++ },
-		"held":     func() { components.Body.Get(entry).Held = true },
+	for _, component := range []reflect.Value{
+		reflect.ValueOf(purse.Get(entry)), reflect.ValueOf(components.Body.Get(entry)),
+		reflect.ValueOf(components.Position.Get(entry)), reflect.ValueOf(components.Velocity.Get(entry)),
 	} {
-		if change(); w.Hash() == before {
-			t.Errorf("the hash misses %s", name)
+		for _, field := range reflect.VisibleFields(component.Elem().Type()) {
+			if !field.IsExported() || field.Anonymous {
+				continue
+			}
+			switch value := component.Elem().FieldByIndex(field.Index); {
+			case !value.IsZero():
+				value.SetZero()
+			case value.Kind() == reflect.Bool:
+				value.SetBool(true)
+			default:
+				value.Set(reflect.ValueOf(1).Convert(field.Type))
+			}
+			if w.Hash() == before {
+				t.Errorf("the hash misses %s of %v", field.Name, component.Type())
+			}
+			before = w.Hash()
 		}
-		before = w.Hash()
 	}
-	wantError(t, ecs.Track(w, "purse", sparkles), "already tracked")
-	wantError(t, ecs.Track(w, "callback", donburi.NewComponentType[func()]()), "not plain data")
 }
 
 func TestSystemsRunInTheScheduledOrder(t *testing.T) {

@@ -3,7 +3,8 @@ package gravity
 import "github.com/sluice/sluice/fluidgrid"
 
 // State is what Move knows of a body, beyond its position and velocity. The
-// zero State suits a new body. Keep each body's State with one grid.
+// zero State suits a new body. Call Resume on one that has been
+// rewound, loaded, or copied to another grid.
 type State struct {
 	// Held, which the caller sets, means that something other than the ground
 	// holds the body up while it is still.
@@ -16,7 +17,7 @@ type State struct {
 	// Depth is how far the body's feet are below the surface, in mB: 1,000 is a level.
 	Depth int32
 
-	memory memory
+	memory memory `cbor:"-"`
 }
 
 // memory spares a body from looking at the grid while nothing near it changes. It never changes a result.
@@ -30,6 +31,13 @@ type memory struct {
 // Undisturbed reports whether a body was Resting, and neither it nor the grid around it has changed since.
 func (s *State) Undisturbed(grid *fluidgrid.Grid, position, velocity Vec) bool {
 	return s.Resting && velocity == Vec{} && position == s.memory.position && s.memory.revision == grid.Revision(position.Tile())+1
+}
+
+// Resume makes a State forget the grid that it knew. Undisturbed is what that method returned when the State was copied.
+func (s *State) Resume(grid *fluidgrid.Grid, position Vec, undisturbed bool) {
+	if s.memory = (memory{}); undisturbed {
+		s.memory = memory{revision: grid.Revision(position.Tile()) + 1, position: position, clearTo: position.Z}
+	}
 }
 
 // Move advances a body by one tick: it gains speed, then travels, stopping at

@@ -42,7 +42,7 @@ func shatterVases(world *ecs.World) func() {
 func Example() {
 	entities := donburi.NewWorld()
 	world := installed(ecs.Config{Size: fluidgrid.Pos{X: 8, Y: 8, Z: 8}, Entities: entities})
-	check(ecs.Track(world, "fragile", Fragile))
+	check(ecs.Register(world, "fragile", 1, Fragile))
 	check(world.Schedule.After(ecs.StageImpact, "shatter", shatterVases))
 
 	vase := entities.Create(Fragile)

@@ -9,7 +9,7 @@ import (
 )
 
 // Install adds the built-in systems to the end of a world's schedule, and
-// their components to its hash. It fails only if their names are taken.
+// registers their components. It fails only if their names are taken.
 func Install(w *ecs.World) error {
 	stages := []struct {
 		name   string
@@ -31,11 +31,12 @@ func Install(w *ecs.World) error {
 	}
 
 	err := errors.Join(
-		ecs.Track(w, "sluice.item", components.Item),
-		ecs.Track(w, "sluice.creature", components.Creature),
-		ecs.Track(w, "sluice.machine", components.Machine),
-		ecs.Track(w, "sluice.source", components.Source),
-		ecs.Track(w, "sluice.screw_pump", components.ScrewPump),
+		ecs.Register(w, "sluice.name", 1, components.Name),
+		ecs.Register(w, "sluice.item", 1, components.Item),
+		ecs.Register(w, "sluice.creature", 1, components.Creature),
+		ecs.Register(w, "sluice.machine", 1, components.Machine),
+		ecs.Register(w, "sluice.source", 1, components.Source),
+		ecs.Register(w, "sluice.screw_pump", 1, components.ScrewPump),
 	)
 	for _, stage := range stages {
 		err = errors.Join(err, w.Schedule.Add(stage.name, stage.system))

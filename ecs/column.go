@@ -1,0 +1,73 @@
+package ecs
+
+import (
+	"bytes"
+
+	"github.com/yohamta/donburi"
+)
+
+// column is a snapshot's copies of one component, in the order of the entities that have it.
+type column interface {
+	reset()
+	capture(*donburi.Entry) error
+	// open returns the values, sharing no memory that can change with the column.
+	open() (openColumn, error)
+}
+
+type openColumn interface {
+	put(index int, entry *donburi.Entry)
+}
+
+type typedColumn[T any] interface {
+	add(*T) error
+}
+
+// values is the column of a component that assignment copies.
+type values[T any] struct {
+	component *donburi.ComponentType[T]
+	all       []T
+}
+
+func (v *values[T]) reset() {
+	clear(v.all)
+	v.all = v.all[:0]
+}
+
+func (v *values[T]) add(value *T) error {
+	v.all = append(v.all, *value)
+	return nil
+}
+
+func (v *values[T]) capture(entry *donburi.Entry) error { return v.add(v.component.Get(entry)) }
+
+func (v *values[T]) open() (openColumn, error) { return v, nil }
+
+func (v *values[T]) put(index int, entry *donburi.Entry) { v.component.SetValue(entry, v.all[index]) }
+
+// encodings is the column of a component with slices, maps or pointers. It keeps
+// them as a save does, so that a snapshot and a save can never disagree.
+type encodings[T any] struct {
+	component *donburi.ComponentType[T]
+	all       bytes.Buffer
+	count     int
+}
+
+func (e *encodings[T]) reset() {
+	e.all.Reset()
+	e.count = 0
+}
+
+func (e *encodings[T]) add(value *T) error {
+	e.count++
+	return canonical.MarshalToBuffer(value, &e.all)
+}
+
+func (e *encodings[T]) capture(entry *donburi.Entry) error { return e.add(e.component.Get(entry)) }
+
+func (e *encodings[T]) open() (_ openColumn, err error) {
+	decoded, rest := &values[T]{e.component, make([]T, e.count)}, e.all.Bytes()
+	for i := 0; i < e.count && err == nil; i++ {
+		rest, err = strict.UnmarshalFirst(rest, &decoded.all[i])
+	}
+	return decoded, err
+}
