@@ -16,8 +16,10 @@ import (
 // StageActions is the system that carries out a scene's actions, before all the built-in ones.
 const StageActions = "actions"
 
-// Action reads and checks the keys of an [[action]], other than tick and do,
-// while the scene loads. An error from the function that it returns becomes a Refused event.
+// Action reads and checks the keys of an [[action]], other than tick and do. It
+// is called as the scene loads, and again when the action is due, perhaps on a
+// fork; so it must use the scene that it is given. Only then is its result run,
+// and an error from that becomes a Refused event.
 type Action func(s *Scene, keys Keys) (do func() error, err error)
 
 // Refused is the event of an action that the world would not allow. The run goes on.
@@ -28,50 +30,63 @@ type Refused struct {
 }
 
 type timedAction struct {
-	tick int64
-	name string
-	do   func() error
+	tick   int64
+	name   string
+	action Action
+	keys   Keys
 }
 
 var builtInActions = map[string]Action{"fill": fillAction, "pour": pourAction, "set": setAction, "remove": removeAction}
 
 // Pending returns how many actions are still to come.
-func (s *Scene) Pending() int { return len(s.actions) }
+func (s *Scene) Pending() int { return len(s.actionsFrom(s.World.Tick() + 1)) }
 
-func (s *Scene) addActions(tables []map[string]any) error {
-	if err := each("action", tables, s.addAction); err != nil {
-		return err
-	}
-	slices.SortStableFunc(s.actions, func(a, b timedAction) int { return cmp.Compare(a.tick, b.tick) })
-	return s.World.Schedule.Before(ecs.StageSources, StageActions, func(w *ecs.World) func() {
-		return func() {
-			for ; len(s.actions) > 0 && s.actions[0].tick <= w.Tick(); s.actions = s.actions[1:] {
-				if err := s.actions[0].do(); err != nil {
-					ecs.Emit(w, Refused{w.Tick(), s.actions[0].name, err})
-				}
-			}
-		}
-	})
+func (s *script) actionsFrom(tick int64) []timedAction {
+	i, _ := slices.BinarySearchFunc(s.actions, tick, func(a timedAction, tick int64) int { return cmp.Compare(a.tick, tick) })
+	return s.actions[i:]
 }
 
-func (s *Scene) addAction(table map[string]any) error {
+func (s *Scene) actionSystem(w *ecs.World) func() {
+	scene := s.on(w)
+	return func() {
+		for _, due := range scene.actionsFrom(w.Tick()) {
+			if due.tick > w.Tick() {
+				return
+			}
+			do, err := due.action(scene, due.keys)
+			if err == nil {
+				err = do()
+			}
+			if err != nil {
+				ecs.Emit(w, Refused{due.tick, due.name, err})
+			}
+		}
+	}
+}
+
+func (s *script) addActions(tables []map[string]any, check func(timedAction) error) error {
+	err := each("action", tables, func(table map[string]any) error {
+		action, err := s.readAction(table)
+		if err != nil {
+			return err
+		}
+		s.actions = append(s.actions, action)
+		return check(action)
+	})
+	slices.SortStableFunc(s.actions, func(a, b timedAction) int { return cmp.Compare(a.tick, b.tick) })
+	return err
+}
+
+func (s *script) readAction(table map[string]any) (timedAction, error) {
 	common, rest, err := split[struct {
 		Tick int64
 		Do   string
 	}](Keys{table}, "tick", "do")
-	if err != nil {
-		return err
+	if err == nil && common.Tick < 1 {
+		err = fmt.Errorf("tick is %d, but the first step is 1", common.Tick)
 	}
-	if common.Tick < 1 {
-		return fmt.Errorf("tick is %d, but the first step is 1", common.Tick)
-	}
-	action, err := lookUp("do", common.Do, s.options.Actions, builtInActions)
-	if err != nil {
-		return err
-	}
-	do, err := action(s, rest)
-	s.actions = append(s.actions, timedAction{common.Tick, fold(common.Do), do})
-	return err
+	action, lookUpErr := lookUp("do", common.Do, s.options.Actions, builtInActions)
+	return timedAction{common.Tick, fold(common.Do), action, rest}, cmp.Or(err, lookUpErr)
 }
 
 func fillAction(s *Scene, keys Keys) (func() error, error) {
@@ -103,13 +118,14 @@ func (s *Scene) onEntity(name string, do func(*donburi.Entry) error) (Kind, func
 	if !ok {
 		return nil, nil, fmt.Errorf("entity: none is called %q", name)
 	}
-	return s.entities[i].kind, func() error {
+	kind, err := s.kindOf(s.named[i])
+	return kind, func() error {
 		entry, ok := s.Entity(name)
 		if !ok {
 			return fmt.Errorf("%q: %w", name, ecs.ErrNoEntity)
 		}
 		return do(entry)
-	}, nil
+	}, err
 }
 
 func removeAction(s *Scene, keys Keys) (func() error, error) {

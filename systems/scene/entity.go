@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/yohamta/donburi"
@@ -11,8 +12,8 @@ import (
 )
 
 // Kind reads and checks the keys of one kind of entity, other than name, kind
-// and at. It is called while the scene loads, for each [[entity]] of the kind
-// and each "set" action on one.
+// and at. It is called for each [[entity]] of the kind, and whenever a "set"
+// action on one is read.
 type Kind func(w *ecs.World, keys Keys) (Settings, error)
 
 // Settings is what some keys mean for an entity.
@@ -21,12 +22,6 @@ type Settings struct {
 	Spawn func(at fluidgrid.Pos) (*donburi.Entry, error)
 	// Apply writes the keys that were given. It runs after Spawn, and for a "set" action.
 	Apply func(entry *donburi.Entry)
-}
-
-type namedEntity struct {
-	name string // may be empty
-	id   components.ID
-	kind Kind
 }
 
 func (s *Scene) addEntity(table map[string]any) error {
@@ -45,7 +40,7 @@ func (s *Scene) addEntity(table map[string]any) error {
 
 func (s *Scene) spawn(name, kindName string, at []int, keys Keys) error {
 	if _, taken := s.byName[name]; taken {
-		return fmt.Errorf("the name is already that of entity %d", s.byName[name]+1)
+		return errors.New("an earlier entity has the same name")
 	}
 	kind, err := lookUp("kind", kindName, s.options.Kinds, builtInKinds)
 	if err != nil {
@@ -70,9 +65,8 @@ func (s *Scene) spawn(name, kindName string, at []int, keys Keys) error {
 	settings.apply(entry)
 	if name != "" {
 		donburi.Add(entry, components.Name, &name)
-		s.byName[name] = len(s.entities)
+		s.addName(namedEntity{name, id, fold(kindName)})
 	}
-	s.entities = append(s.entities, namedEntity{name, id, kind})
 	return nil
 }
 

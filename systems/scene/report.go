@@ -111,12 +111,3 @@ func (s *Scene) drainEvents() []EventReport {
 	slices.SortStableFunc(events, func(a, b EventReport) int { return cmp.Compare(a.Tick, b.Tick) })
 	return events
 }
-
-// nameOf works even after the entity has gone.
-func (s *Scene) nameOf(id components.ID) string {
-	i, found := slices.BinarySearchFunc(s.entities, id, func(e namedEntity, id components.ID) int { return cmp.Compare(e.id, id) })
-	if found && s.entities[i].name != "" {
-		return s.entities[i].name
-	}
-	return fmt.Sprint("#", id)
-}

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -25,6 +27,9 @@ type Options struct {
 	Kinds map[string]Kind
 	// Actions does the same for what an action can do.
 	Actions map[string]Action
+	// Setup, if it is not nil, runs on the new world after systems.Install, to
+	// add the game's systems and register its components.
+	Setup func(*ecs.World) error
 	// KeepEvents stores impacts and refusals for Scene.Report, which must then be called now and again.
 	KeepEvents bool
 	// ReadFile fetches a file that the scene names. Nil reads from disk, relative to the scene.
@@ -36,24 +41,28 @@ type Scene struct {
 	Title string
 	World *ecs.World
 
-	options  Options
-	entities []namedEntity
-	byName   map[string]int // into entities
-	actions  []timedAction  // those still to come, in order
-	probes   []probe
-
+	*script
 	impacts  *ecs.Subscription[components.Impact]
 	refusals *ecs.Subscription[Refused]
 }
 
-type probe struct {
-	name string
-	box  fluidgrid.Box
+func newScene(options Options) *Scene {
+	return &Scene{script: &script{options: options, byName: map[string]int{}}}
 }
 
-// Load reads a scene file.
+// Load reads a scene file, or resumes a save. An error names the path.
 func Load(path string, options Options) (*Scene, error) {
-	text, err := readLimited(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	in := bufio.NewReader(file)
+	if first, _ := in.Peek(1); string(first) == fluidgrid.SaveMagic[:1] {
+		s, err := Resume(in, options)
+		return s, inKey(path, err)
+	}
+	text, err := readLimited(path, in)
 	if err != nil {
 		return nil, err
 	}
@@ -68,10 +77,10 @@ func Parse(path string, text []byte, options Options) (*Scene, error) {
 			if !filepath.IsAbs(name) {
 				name = filepath.Join(filepath.Dir(path), name)
 			}
-			return readLimited(name)
+			return readFile(name)
 		}
 	}
-	s := &Scene{options: options, byName: map[string]int{}}
+	s := newScene(options)
 	if err := s.build(text); err != nil {
 		if s.World != nil {
 			s.World.Close()
@@ -81,13 +90,17 @@ func Parse(path string, text []byte, options Options) (*Scene, error) {
 	return s, nil
 }
 
-func readLimited(path string) ([]byte, error) {
+func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	return readLimited(path, file)
+}
+
+func readLimited(path string, in io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(in, MaxFileSize+1))
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("%s is over the limit of %d MiB", path, MaxFileSize>>20)
 	}
@@ -111,24 +124,36 @@ func (s *Scene) build(text []byte) error {
 	if s.World, err = ecs.New(config); err != nil {
 		return err
 	}
-	s.Title = f.Title
 
 	for _, stage := range []func() error{
 		func() error { return ground.paint(s.World.Grid, f) },
-		func() error { return systems.Install(s.World) },
+		func() error { return s.install(s.World) },
 		func() error { return each("entity", f.Entity, s.addEntity) },
-		func() error { return s.addActions(f.Action) },
-		func() error { return s.addProbes(f.Probe) },
+		func() error { return s.startScript(scriptFile{f.Title, s.named, f.Action, f.Probe}) },
 	} {
 		if err := stage(); err != nil {
 			return err
 		}
 	}
 	s.World.Grid.RestartLedger()
+	s.subscribe()
+	return nil
+}
+
+// install gives the scene its world, and the world its systems.
+func (s *Scene) install(w *ecs.World) error {
+	s.World = w
+	err := cmp.Or(systems.Install(w), w.Schedule.Before(ecs.StageSources, StageActions, s.actionSystem))
+	if err != nil || s.options.Setup == nil {
+		return err
+	}
+	return s.options.Setup(w)
+}
+
+func (s *Scene) subscribe() {
 	if s.options.KeepEvents {
 		s.impacts, s.refusals = ecs.Subscribe[components.Impact](s.World), ecs.Subscribe[Refused](s.World)
 	}
-	return nil
 }
 
 // each reads an array of tables, and says which of them an error is in.
@@ -141,27 +166,11 @@ func each[T any](table string, list []T, read func(T) error) error {
 	return nil
 }
 
-func (s *Scene) addProbes(probes []probeKeys) error {
-	taken := map[string]bool{}
-	return each("probe", probes, func(keys probeKeys) error {
-		if keys.Name == "" || taken[keys.Name] {
-			return fmt.Errorf("name %q is missing or used twice", keys.Name)
-		}
-		taken[keys.Name] = true
-		box, err := parseBox(s.World.Grid, keys.Box)
-		if err != nil {
-			return fmt.Errorf("%q: %w", keys.Name, err)
-		}
-		s.probes = append(s.probes, probe{keys.Name, box})
-		return nil
-	})
-}
-
 // Entity returns the entity that the scene gave a name, unless it has been removed.
 func (s *Scene) Entity(name string) (*donburi.Entry, bool) {
 	i, ok := s.byName[name]
 	if !ok {
 		return nil, false
 	}
-	return s.World.Find(s.entities[i].id)
+	return s.World.Find(s.named[i].ID)
 }
