@@ -18,7 +18,7 @@ const usage = `Usage:
   demo run SCENE [flags]        run with no display, and report
   demo shot SCENE --out FILE    run with no display, and draw the window to a PNG
 
-SCENE is a file, or one of: %s.
+SCENE is a scene file, a save, or one of: %s.
 `
 
 // The exit statuses.

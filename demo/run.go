@@ -24,9 +24,16 @@ func runCommand(in invocation) error {
 	untilAsleep := in.flags.Bool("until-asleep", false, "stop once nothing moves and no action is pending")
 	every := in.flags.Uint32("every", 0, "also report after every so many steps")
 	asJSON := in.flags.Bool("json", false, "print one JSON object a line")
+	saveTo := in.flags.String("save", "", "write the world to this file at the end; run the file to go on from there")
 	name, load, err := in.load("", scene.Options{KeepEvents: true})
 	if err != nil {
 		return err
+	}
+	saving := in.flags.Changed("save")
+	if saving {
+		if err := checkWritable(*saveTo); err != nil {
+			return inputError{err}
+		}
 	}
 	s, err := load(name)
 	if err != nil {
@@ -55,6 +62,11 @@ func runCommand(in invocation) error {
 		}
 	}
 	progress.clear()
+	if saving {
+		if err := save(s.World, *saveTo); err != nil {
+			return err
+		}
+	}
 	return report()
 }
 

@@ -40,18 +40,6 @@ func TestEverySceneKeepsItsLedgerAndIgnoresSleepAndWorkers(t *testing.T) {
 	}
 }
 
-// The same hashes must come from vector code and, with -tags purego, from portable Go.
-// A change to the simulation or to a scene changes them: say so in the changelog.
-func TestHashesArePinned(t *testing.T) {
-	for name, want := range map[string]string{
-		"valley": "011975ae86c496ab", "plumbing": "15beb618d60e88c9", "cascade": "8defb0d3d9cc1690", "falls": "f2fa1279785a5bc4",
-	} {
-		if got := play(t, name, 300, ecs.Config{}).Hash; got != want {
-			t.Errorf("%s: the hash is %s, want %s", name, got, want)
-		}
-	}
-}
-
 func TestEightWorldsLoadAndStepAtOnce(t *testing.T) {
 	names := []string{"valley", "plumbing", "falls", "cascade"}
 	hashes := make([]string, 2*len(names))

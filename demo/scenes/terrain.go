@@ -12,15 +12,27 @@ import (
 
 // Terrain is generated in integers, so that it is the same on every platform.
 
+// terrain is a heightmap as a function. Heights are in thousandths of a level, as its scene reads them.
+type terrain struct {
+	length, width, white int
+	height               func(x, y int) int
+}
+
+var terrains = map[string]terrain{
+	"valley.png": {256, valleyWidth, 28_000, valleyHeight},
+	"hills.png":  {256, 256, 56_000, hillsHeight},
+}
+
 // generateHeightmap stands in for the files that built-in scenes name.
 func generateHeightmap(name string) ([]byte, error) {
-	if name != "valley.png" {
+	t, ok := terrains[name]
+	if !ok {
 		return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 	}
-	picture := image.NewGray16(image.Rect(0, 0, valleyLength, valleyWidth))
-	for y := range valleyWidth {
-		for x := range valleyLength {
-			picture.SetGray16(x, y, color.Gray16{Y: uint16(min(max(valleyHeight(x, y), 0), white) * math.MaxUint16 / white)})
+	picture := image.NewGray16(image.Rect(0, 0, t.length, t.width))
+	for y := range t.width {
+		for x := range t.length {
+			picture.SetGray16(x, y, color.Gray16{Y: uint16(min(max(t.height(x, y), 0), t.white) * math.MaxUint16 / t.white)})
 		}
 	}
 	var encoded bytes.Buffer
@@ -28,12 +40,11 @@ func generateHeightmap(name string) ([]byte, error) {
 	return encoded.Bytes(), err
 }
 
-const (
-	valleyLength, valleyWidth = 256, 96
-	white                     = 28_000 // in thousandths of a level, as valley.toml reads it
-)
+func hillsHeight(x, y int) int { return 10_000 + 22*noise(x, y, 40, 5) + 4*noise(x, y, 13, 6) }
 
-// valleyHeight is a winding valley that descends eastwards by a cliff to a lake, in thousandths of a level.
+const valleyWidth = 96
+
+// valleyHeight is a winding valley that descends eastwards by a cliff to a lake.
 func valleyHeight(x, y int) int {
 	bed := 12_500 - 14*x - 5000*ease(x-124, 5)/1000 - 3500*ease(x-165, 40)/1000 + 3000*ease(x-232, 20)/1000
 	river := valleyWidth/2 + (noise(x, 0, 36, 1)-500)*ease(x-56, 40)/70_000

@@ -34,7 +34,9 @@ type chunkCache struct {
 	transfers []transfer // what its irregular faces move in this sub-step
 	restless  bool
 
-	terrainDigest uint64    // 0 if unknown
+	terrainDigest uint64 // 0 if unknown
+	fluidDigest   uint64
+	digested      uint64    // 1 + the revision that fluidDigest is of
 	expanses      []expanse // by sheet
 	visit         uint64    // the last search to list this chunk
 }

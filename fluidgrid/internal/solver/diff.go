@@ -76,7 +76,8 @@ func (s *Solver) DifferentMotion(other *Solver, chunks []int) (p space.Pos, ours
 
 // motionOf returns a span's planes, and then the velocities of its irregular faces.
 func (s *Solver) motionOf(r ref) []int32 {
-	state := s.at(r).state(indexInChunk(int(r.x), int(r.y)))
+	var state cellState
+	s.at(r).readState(s.at(r).index, &state)
 	values := state[:]
 	for _, f := range s.facesFrom(r) {
 		if f.near != r {
@@ -88,9 +89,9 @@ func (s *Solver) motionOf(r ref) []int32 {
 }
 
 func describeMotion(values []int32) string {
-	motion := values[firstMotionPlane:]
+	lanes := values[firstMotionPlane:]
 	return fmt.Sprintf("velocities %v, pulls %v, unrest %d, under pressure %t",
-		slices.Concat(motion[:2], motion[motionLanes:]), motion[2:6], motion[6], values[sealedPlane] != 0)
+		slices.Concat(lanes[:2], lanes[motionLanes:]), lanes[2:6], lanes[6], values[sealedPlane] != 0)
 }
 
 // DescribeSleep returns a chunk's corner, and what is left of its state once the rest has been compared.

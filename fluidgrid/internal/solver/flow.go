@@ -112,20 +112,42 @@ func (s *Solver) chooseJobs() {
 		}
 		cache := &s.caches[index]
 		cache.stepping, cache.transfers, cache.restless = cache.stepping[:0], cache.transfers[:0], false
-		for n, sh := range s.own(index).sheets {
+		for n, sh := range s.chunks[index].sheets {
 			if sh.live || s.expectFluid(index, n) {
 				cache.stepping = append(cache.stepping, n)
 			}
 		}
 		s.flow.jobs = append(s.flow.jobs, index)
 	}
+	s.flow.jobs = slices.DeleteFunc(s.flow.jobs, s.canStayShared)
+	for _, index := range s.flow.jobs {
+		s.own(index)
+	}
+}
+
+// canStayShared reports whether a snapshot has an awake chunk too, and this
+// sub-step would not write to it. That spares copying the ring around a flood.
+func (s *Solver) canStayShared(index int) bool {
+	c := s.chunks[index]
+	if c.owner == s.epoch || s.stirring.has(index) || s.sleepless() {
+		return false
+	}
+	var marks [ChunkSide]kernel.Marks
+	for _, n := range s.caches[index].stepping {
+		if c.sheets[n].findDue(&marks, s.sheetsBeside(index, n), false) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(c.faces, func(f face) bool { return f.far != outside && s.stirring.has(s.chunkOf(f.far)) })
 }
 
 // expectFluid readies a dry sheet if there is fluid along one of its edges, and reports whether there is.
 func (s *Solver) expectFluid(index, n int) bool {
 	for d := range space.Direction(4) {
 		if other := s.beside(index, d).sheet(n); other != nil && other.wetEdges&(1<<d.Opposite()) != 0 {
-			s.editFor(s.refIn(index, n, 0), other.fluid)
+			if sh := s.chunks[index].sheets[n]; sh.rows == nil || sh.fluid != other.fluid {
+				s.editFor(s.refIn(index, n, 0), other.fluid)
+			}
 			return true
 		}
 	}

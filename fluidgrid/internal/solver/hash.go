@@ -9,19 +9,32 @@ import (
 
 // Hash digests all that later results depend on, which is what a save holds.
 func (s *Solver) Hash() uint64 {
-	hasher := xxh3.New()
-	encoder := cbor.NewEncoder(hasher)
-	_ = encoder.Encode([...]int64{int64(s.Size.X), int64(s.Size.Y), int64(s.Size.Z), s.tick}) // plain data, to a hasher, never fails
-	var digest [8]byte
-	for index, c := range s.chunks {
-		binary.LittleEndian.PutUint64(digest[:], s.terrainDigest(index))
-		if _, _ = hasher.Write(digest[:]); c.spanned {
-			if record := s.fluidRecord(index); !record.blank() {
-				_ = encoder.Encode(record)
-			}
-		}
+	digests := make([]byte, 0, 16*len(s.chunks)+32)
+	for _, value := range [...]int64{int64(s.Size.X), int64(s.Size.Y), int64(s.Size.Z), s.tick} {
+		digests = binary.LittleEndian.AppendUint64(digests, uint64(value))
 	}
-	return hasher.Sum64()
+	for index := range s.chunks {
+		digests = binary.LittleEndian.AppendUint64(digests, s.terrainDigest(index))
+		digests = binary.LittleEndian.AppendUint64(digests, s.fluidDigest(index))
+	}
+	return xxh3.Hash(digests)
+}
+
+// fluidDigest is 0 for a chunk that is dry and still. It is kept for as long as the chunk is at rest.
+func (s *Solver) fluidDigest(index int) (digest uint64) {
+	cache := &s.caches[index]
+	if cache.digested == cache.revision+1 {
+		return cache.fluidDigest
+	}
+	record := s.fluidRecord(index)
+	if !record.blank() {
+		encoded, _ := cbor.Marshal(record) // it is plain data
+		digest = xxh3.Hash(encoded)
+	}
+	if !record.Stirring && !record.Uneven {
+		cache.fluidDigest, cache.digested = digest, cache.revision+1
+	}
+	return digest
 }
 
 func (r *fluidRecord) blank() bool {

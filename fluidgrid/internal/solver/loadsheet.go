@@ -55,8 +55,8 @@ func (s *Solver) loadCell(r ref, state cellState, e extraRecord) error {
 		return errors.New("the fluid does not fit the terrain")
 	}
 	c.row.Level[c.lane()] = level
-	for i, value := range c.motion() {
-		*value = state[firstMotionPlane+i]
+	for i, lanes := range motion(c.row) {
+		lanes[c.lane()] = state[firstMotionPlane+i]
 	}
 	if !s.loadLayers(c, e.Layers) {
 		return errors.New("its layers do not make up its pool")

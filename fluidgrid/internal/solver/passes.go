@@ -12,7 +12,8 @@ import (
 func (s *Solver) planChunk(index int) {
 	c, cache := s.chunks[index], &s.caches[index]
 	for _, n := range cache.stepping {
-		c.sheets[n].findDue(s.sheetsBeside(index, n), s.sleepless())
+		sh := c.sheets[n]
+		sh.due = sh.findDue(&sh.marks, s.sheetsBeside(index, n), s.sleepless())
 	}
 	for i := range c.faces {
 		s.planFace(cache, &c.faces[i], orificePull(c.faces[i].velocity))
@@ -50,7 +51,7 @@ func (s *Solver) sheetsBeside(index, n int) (around [4]*sheet) {
 
 // findDue marks the cells that have changed, or are next to one that has. For
 // any other, the kernel would find what it did last time: nothing to do.
-func (s *sheet) findDue(around [4]*sheet, all bool) {
+func (s *sheet) findDue(marks *[ChunkSide]kernel.Marks, around [4]*sheet, all bool) (some bool) {
 	var changed [4]*[ChunkSide]uint32
 	for d, other := range around {
 		if changed[d] = &noChanges; other != nil {
@@ -69,9 +70,9 @@ func (s *sheet) findDue(around [4]*sheet, all bool) {
 		if all {
 			due = math.MaxUint32
 		}
-		s.marks[y].Due, anyDue, north = due, anyDue|due, here
+		marks[y].Due, anyDue, north = due, anyDue|due, here
 	}
-	s.due = anyDue != 0
+	return anyDue != 0
 }
 
 var noChanges [ChunkSide]uint32

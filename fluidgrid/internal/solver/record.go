@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/sluice/sluice/fluidgrid/internal/kernel"
 	"github.com/sluice/sluice/fluidgrid/internal/savefile"
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
@@ -66,15 +67,14 @@ const (
 	motionLanes = 7
 )
 
-func (c cell) motion() [motionLanes]*int32 {
-	r, x := c.row, c.lane()
-	return [...]*int32{&r.VelocityEast[x], &r.VelocitySouth[x], &r.PullEast[x], &r.PullSouth[x], &r.PullWest[x], &r.PullNorth[x], &r.Unrest[x]}
+func motion(r *kernel.Row) [motionLanes]*kernel.Lanes {
+	return [...]*kernel.Lanes{&r.VelocityEast, &r.VelocitySouth, &r.PullEast, &r.PullSouth, &r.PullWest, &r.PullNorth, &r.Unrest}
 }
 
-// state returns zeros for a sheet that is nil, or that fluid has not come near.
-func (s *sheet) state(index int) (state cellState) {
-	if s == nil || s.rows == nil {
-		return state
+// readState fills in a zero state, which is right as it is if fluid has not come near.
+func (s *sheet) readState(index int, state *cellState) {
+	if s.rows == nil {
+		return
 	}
 	c := s.cell(index)
 	if c.wet() {
@@ -83,10 +83,9 @@ func (s *sheet) state(index int) (state cellState) {
 	if c.sealed {
 		state[sealedPlane] = 1
 	}
-	for i, value := range c.motion() {
-		state[firstMotionPlane+i] = *value
+	for i, lanes := range motion(c.row) {
+		state[firstMotionPlane+i] = lanes[c.lane()]
 	}
-	return state
 }
 
 // Save writes the terrain of every chunk, and then the fluid.
@@ -158,23 +157,33 @@ func (s *sheet) record(n int) (record sheetRecord, ok bool) {
 	if ok {
 		record.Fluid = s.fluid
 	}
-	var last cellState
+	var states [ChunkSide * ChunkSide]cellState
 	for i := range s.spans {
-		state := s.state(i)
-		for p, plane := range record.Planes {
-			if plane == nil && state[p] != 0 {
-				plane, ok = make([]byte, i, 2*len(s.spans)), true // a zero is one zero byte
-			}
-			if plane != nil {
-				record.Planes[p] = binary.AppendVarint(plane, int64(state[p]-last[p]))
-			}
-		}
-		if last = state; s.spans[i].extraSlot != 0 {
+		if s.readState(i, &states[i]); s.spans[i].extraSlot != 0 {
 			e := s.cell(i).extra()
 			record.Extras = append(record.Extras, extraRecord{Span: i, Layers: parcelRecords(e.layers), Drops: parcelRecords(e.drops)})
 		}
 	}
+	for p := range record.Planes {
+		record.Planes[p] = encodePlane(states[:len(s.spans)], p)
+		ok = ok || record.Planes[p] != nil
+	}
 	return record, ok
+}
+
+func encodePlane(states []cellState, p int) []byte {
+	first := 0
+	for first < len(states) && states[first][p] == 0 {
+		first++
+	}
+	if first == len(states) {
+		return nil
+	}
+	plane, last := make([]byte, first, 2*len(states)), int32(0) // a zero is one zero byte
+	for i := first; i < len(states); i++ {
+		plane, last = binary.AppendVarint(plane, int64(states[i][p]-last)), states[i][p]
+	}
+	return plane
 }
 
 func parcelRecords(parcels []parcel) (records []parcelRecord) {

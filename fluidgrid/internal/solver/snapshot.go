@@ -81,7 +81,7 @@ func (s *Solver) replacements(snapshot *Snapshot) (found []replacement) {
 func (s *Solver) replace(r replacement) {
 	s.chunks[r.index] = r.to
 	cache := &s.caches[r.index]
-	cache.expanses = cache.expanses[:0]
+	cache.expanses, cache.digested = cache.expanses[:0], 0
 	if r.reshaped {
 		cache.noteReshaping()
 	}

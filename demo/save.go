@@ -1,0 +1,48 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"github.com/sluice/sluice/ecs"
+)
+
+// save writes a file beside the path and renames it, so a crash leaves the old file or the new, whole.
+func save(w *ecs.World, path string) error {
+	var data bytes.Buffer
+	if err := w.Save(&data); err != nil {
+		return err
+	}
+	mode := os.FileMode(0o644)
+	if old, err := os.Stat(path); err == nil {
+		mode = old.Mode().Perm()
+	}
+	return cannotWrite(path, atomicwriter.WriteFile(throughLinks(path), data.Bytes(), mode))
+}
+
+// checkWritable finds a bad path before a long run, and not after. It leaves the file as it is.
+func checkWritable(path string) error {
+	file, err := atomicwriter.New(throughLinks(path), 0)
+	if err == nil {
+		err = file.Close()
+	}
+	return cannotWrite(path, err)
+}
+
+func throughLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil && path != "" {
+		return target
+	}
+	return path
+}
+
+func cannotWrite(path string, err error) error {
+	if err != nil {
+		return fmt.Errorf("cannot save to %q: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package scenes_test
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+
+	"github.com/sluice/sluice/demo/scenes"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/systems/scene"
+)
+
+// CI runs these with every kernel, and on arm64 and wasm. A change to the
+// simulation or to a scene changes the hashes: say so in the changelog.
+
+func TestPinnedHashesOfEveryScene(t *testing.T) {
+	pinned := map[string]string{
+		"cascade": "44fc06849d3bd4ec", "dam_break": "20d0adfe425e7462", "falls": "c2e79e7f7880cfb6", "leak": "19aabcc99fb7ade2", "plumbing": "275d419c27afaffa", "ripples": "70256edce68feb90", "valley": "9b8e2c1b82d01f77",
+	}
+	for _, name := range scenes.Names() {
+		if got := play(t, name, 200, ecs.Config{Workers: 8}).Hash; got != pinned[name] {
+			t.Errorf("%s: the hash is %s, want %s", name, got, pinned[name])
+		}
+	}
+}
+
+func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
+	ticks, want := 10_000, "e9b334e19cd421e2"
+	if testing.Short() {
+		ticks, want = 500, "39c01f8c97c6a911"
+	}
+	var running sync.WaitGroup
+	for _, workers := range []int{1, 8, 1, 8, 1, 8, 1, 8} {
+		s, err := scene.Load("testdata/mill.toml", scene.Options{Config: ecs.Config{Workers: workers}})
+		check(t, err)
+		running.Go(func() {
+			var history uint64
+			for range ticks {
+				s.World.Step()
+				history = 31*history + s.World.Hash()
+			}
+			if got := fmt.Sprintf("%016x", history); got != want || s.World.Asleep() {
+				t.Errorf("on %d workers the hashes come to %s, want %s; asleep: %v", workers, got, want, s.World.Asleep())
+			}
+		})
+	}
+	running.Wait()
+}
+
+// The file is mill.toml at tick 160, and must never be written again: it stands for the saves that players have.
+func TestPinnedSaveOfFormat1StillOpens(t *testing.T) {
+	s, err := scene.Load("testdata/format1.save", scene.Options{})
+	check(t, err)
+	const want = `A flood, falls and a pump that never rest, 160 4 {47480 0 47480 0} {2968 0 8160 5192} map[race:map[water:25178]] [10 0 1] dry`
+	r := s.Report()
+	if got := fmt.Sprint(s.Title, ", ", r.Tick, s.Pending(), r.Fluids["water"], r.Fluids["magma"], r.Probes, r.Entities["sack"].Tile, " ", r.Entities["pump"].Status); got != want {
+		t.Errorf("it holds\n%s\nwant\n%s", got, want)
+	}
+	if got, want := run(s, 2000).Hash, "84a37c8026f00d5a"; got != want {
+		t.Errorf("it goes on to the hash %s, want %s", got, want)
+	}
+}
