@@ -245,3 +245,14 @@ func TestALongSlopeEasesAwayWithoutJumping(t *testing.T) {
 	}
 	equal(t, "the far end at last", w.depth(999, 0), 750)
 }
+
+// The film is too thin to flow, and too little to raise the whole lake by 1 mB.
+func TestALakeTakesInAFilmOnALedgeThatItJustCovers(t *testing.T) {
+	w := sized(t, 20, 20, 2)
+	w.set(at(0, 0, 0).Box(), ramp)
+	w.fillTo(box(1, 0, 0, 19, 0, 0), Water, 503)
+	w.fillTo(box(0, 1, 0, 19, 19, 0), Water, 503)
+	w.fillTo(at(0, 0, 0).Box(), Water, 39)
+	w.settle(1000)
+	within(t, "the depth on the ramp", w.depth(0, 0), 3, 4)
+}

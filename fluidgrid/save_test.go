@@ -80,7 +80,7 @@ func unpack(t testing.TB, save []byte) (records []byte) {
 }
 
 // pack puts as many records as are well formed under a true header.
-func pack(t testing.TB, records []byte) []byte {
+func pack(records []byte) []byte {
 	writer := savefile.NewWriter()
 	for {
 		var record cbor.RawMessage
@@ -92,9 +92,7 @@ func pack(t testing.TB, records []byte) []byte {
 		records = rest
 	}
 	var save bytes.Buffer
-	if err := writer.Finish(&save); err != nil {
-		t.Fatal(err)
-	}
+	_ = writer.Finish(&save) // if it will not take a record, the save is empty
 	return save.Bytes()
 }
 
@@ -113,10 +111,10 @@ func TestATrueChecksumDoesNotExcuseAnImpossibleGrid(t *testing.T) {
 		{"hStirring\xf5", "hStirring\xf4", ErrDamagedSave, "not falling"},
 		{"dTick", "dTock", ErrDamagedSave, "unknown field"},
 	} {
-		expectRefusal(t, pack(t, bytes.Replace(records, []byte(c.from), []byte(c.to), 1)), c.kind, c.cause)
+		expectRefusal(t, pack(bytes.Replace(records, []byte(c.from), []byte(c.to), 1)), c.kind, c.cause)
 	}
-	expectRefusal(t, pack(t, append(records, 0)), ErrDamagedSave, "left over")
-	expectRefusal(t, pack(t, records[:len(records)-1]), ErrDamagedSave, "missing")
+	expectRefusal(t, pack(append(records, 0)), ErrDamagedSave, "left over")
+	expectRefusal(t, pack(records[:len(records)-1]), ErrDamagedSave, "missing")
 }
 
 // A save that claims to be at rest, and is not, must not lose fluid where its chunks meet.
@@ -124,7 +122,7 @@ func TestALoadedGridTestsItsOwnRest(t *testing.T) {
 	w := sized(t, 4*ChunkSide, 1, 4)
 	w.fill(box(0, 0, 0, 2*ChunkSide-1, 0, 2), Water)
 	records := bytes.ReplaceAll(unpack(t, w.saved()), []byte("hStirring\xf5"), []byte("hStirring\xf4"))
-	g, _, err := Load(bytes.NewReader(pack(t, records)), Config{})
+	g, _, err := Load(bytes.NewReader(pack(records)), Config{})
 	w.ok(err)
 	w.Grid = g
 	w.moved(w.Pour(at(0, 0, 3), Water, 100))
@@ -179,7 +177,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(unpack(f, w.saved()))
 
 	f.Fuzz(func(t *testing.T, records []byte) {
-		g, _, err := Load(bytes.NewReader(pack(t, records)), Config{})
+		g, _, err := Load(bytes.NewReader(pack(records)), Config{})
 		if err != nil {
 			return
 		}

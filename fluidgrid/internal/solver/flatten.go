@@ -30,8 +30,7 @@ func (s *Solver) flatten() {
 	}
 
 	level, forLower := flatLevel(l.pools)
-	if furthest := furthestFrom(level, l.pools); furthest > maxShift {
-		s.ease(level, furthest)
+	if furthest := furthestFrom(level, l.pools); furthest > maxShift && s.ease(level, furthest) {
 		return
 	}
 	var forHigher int64
@@ -63,12 +62,16 @@ func furthestFrom(level int32, pools []pool) (furthest int64) {
 }
 
 // ease takes every pool the same part of the way to a level, so that the furthest moves by maxShift.
-func (s *Solver) ease(level int32, furthest int64) {
+// It reports whether it could: if no pool is under the level, all the excess is remainder.
+func (s *Solver) ease(level int32, furthest int64) bool {
 	pools := s.leveller.pools
 	var gives, takes portions
 	for i := range pools {
 		excess := pools[i].excess(level)
 		gives.whole, takes.whole = gives.whole+max(excess, 0), takes.whole+max(-excess, 0)
+	}
+	if takes.whole == 0 {
+		return false
 	}
 	takes.total = (takes.whole*maxShift + furthest - 1) / furthest
 	gives.total = takes.total
@@ -79,6 +82,7 @@ func (s *Solver) ease(level int32, furthest int64) {
 			s.shiftPool(&pools[i], takes.next(-excess))
 		}
 	}
+	return true
 }
 
 // shiftPool shares some mB evenly over a pool's cells.
