@@ -67,7 +67,7 @@ func (e *encodings[T]) capture(entry *donburi.Entry) error { return e.add(e.comp
 func (e *encodings[T]) open() (_ openColumn, err error) {
 	decoded, rest := &values[T]{e.component, make([]T, e.count)}, e.all.Bytes()
 	for i := 0; i < e.count && err == nil; i++ {
-		rest, err = strict.UnmarshalFirst(rest, &decoded.all[i])
+		rest, err = unlimited.UnmarshalFirst(rest, &decoded.all[i])
 	}
 	return decoded, err
 }

@@ -37,7 +37,7 @@ func (d *Difference) String() string {
 
 // Diff returns the first difference between two worlds, or nil if there is none
 // in what Hash covers. It takes the grid first, and then entities by ID.
-// Neither world may be in use by another goroutine.
+// Neither world may be in use by another goroutine. It panics where Hash would.
 func Diff(a, b *World) *Difference {
 	inPart := func(part fluidgrid.Part, ours, theirs string) *Difference {
 		return &Difference{Difference: fluidgrid.Difference{Part: part, A: ours, B: theirs}}

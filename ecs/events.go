@@ -85,6 +85,7 @@ func queueOf[E any](w *World) *queue[E] {
 }
 
 // Emit publishes an event of any type. One emitted between steps counts as part of the next.
+// Its readers, and forks, share whatever it points to, so that must not change.
 func Emit[E any](w *World, event E) {
 	q := queueOf[E](w)
 	q.events = append(q.events, event)
@@ -106,6 +107,7 @@ func Events[E any](w *World) iter.Seq[E] {
 }
 
 // Subscription keeps events for a reader that does not look after every step, such as sound or drawing.
+// It is no part of the state, so a system that decides what happens uses Events.
 type Subscription[E any] struct {
 	queue  *queue[E]
 	unread []E

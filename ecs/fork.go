@@ -1,10 +1,12 @@
 package ecs
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/sluice/sluice/components"
 )
 
 // Fork returns an independent copy of the world, which another goroutine may
@@ -30,30 +32,33 @@ func (w *World) Fork() (*World, error) {
 	return fork, nil
 }
 
-// copy starts another schedule's systems once each, in the order that they were started there.
-func (s *Schedule) copy(other *Schedule) (err error) {
-	for _, st := range other.stages {
-		s.stages = append(s.stages, &stage{Timing: Timing{Name: st.Name, Disabled: st.Disabled}, origin: st.origin})
-	}
-	s.copying, s.started = true, other.started
-	defer func() { s.copying = false }()
-	for _, st := range slices.SortedFunc(slices.Values(s.stages), func(a, b *stage) int { return cmp.Compare(a.order, b.order) }) {
-		if st.step == nil {
-			if st.step, err = s.call(st.Name, st.origin); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+// scheduling is a call that started a system, from outside any other's start.
+type scheduling struct {
+	call   func(*Schedule) error
+	lastID components.ID // at the time
 }
 
-// copyNested stands in for a change that a system makes to a schedule being
-// copied. The change is there already, but a system that it schedules may be a
-// closure over its own state, and so must be this one and not the original's.
-func (s *Schedule) copyNested(name string, system System) (err error) {
-	if i := s.index(name); i >= 0 && s.stages[i].nested && s.stages[i].step == nil {
-		s.stages[i].system = system
-		s.stages[i].step, err = s.call(name, s.stages[i].origin)
+// do makes a call, and keeps it for forks. One that a starting system makes is not kept, since that system will make it again.
+func (s *Schedule) do(call func(*Schedule) error) error {
+	record, started := scheduling{call, s.world.lastID}, s.started
+	err := call(s)
+	if s.starting == 0 && s.started != started {
+		s.history = append(s.history, record)
 	}
 	return err
+}
+
+// copy builds an empty schedule as another was built.
+func (s *Schedule) copy(other *Schedule) error {
+	for _, past := range other.history {
+		s.world.lastID = max(s.world.lastID, past.lastID) // so that an entity which a system spawns has the same ID
+		_ = s.do(past.call)                               // it may have failed the first time too
+	}
+	if !slices.EqualFunc(s.stages, other.stages, func(a, b *stage) bool { return a.Name == b.Name }) {
+		return errors.New("its systems, started again, made another schedule: each must use only the world that it is given")
+	}
+	for i, st := range other.stages {
+		s.stages[i].Disabled = st.Disabled
+	}
+	return nil
 }

@@ -30,7 +30,7 @@ func (w *World) Hash() uint64 {
 		}
 		for _, k := range l.kinds {
 			buffer.WriteString(k.name)
-			must(k, k.encode(entry, &buffer))
+			mustSucceed(k.encode(entry, &buffer))
 		}
 		_, _ = buffer.WriteTo(hasher)
 	}

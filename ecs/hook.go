@@ -9,7 +9,7 @@ import (
 // hook is a callback, and the system that registered it as it started.
 type hook[F any] struct {
 	run    F
-	system int // its origin's order; 0 for none
+	system int // its stage's number; 0 for none
 }
 
 // OnRemove registers a function to run just before any of this world's

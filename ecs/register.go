@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/fluidgrid"
 )
 
 // kind is what a world knows of one type of component. It never changes, so forks share it.
@@ -61,11 +63,11 @@ func Register[T any](w *World, name string, version int, component *donburi.Comp
 	}
 	k.decode = func(into column, version int, data []byte) error {
 		if decoders[version] == nil {
-			return fmt.Errorf("it is at version %d, and there is no Upgrade from that to %d", version, k.version)
+			return fmt.Errorf("its version %d is %w: give an Upgrade from that to %d", version, ErrUnregistered, k.version)
 		}
 		value, err := decoders[version](data)
 		if err != nil {
-			return fmt.Errorf("it does not fit %v: if that has changed, raise its version and give an Upgrade: %w", component.Typ(), err)
+			return fmt.Errorf("%w: it does not fit %v; if that has changed, raise its version and give an Upgrade: %w", fluidgrid.ErrInvalid, component.Typ(), err)
 		}
 		return into.(typedColumn[T]).add(&value)
 	}

@@ -16,8 +16,9 @@ type recipe struct {
 	whole bool
 }
 
-// create makes an entity with the components of a layout, none of them attached to a body.
-func (r *restorer) create(l *layout) donburi.Entity {
+// create makes an entity with the components of a layout, none of them attached
+// to a body. It is exact unless the game's OnCreate has added others.
+func (r *restorer) create(l *layout) (entity donburi.Entity, exact bool) {
 	how, known := r.recipes[l]
 	if !known {
 		how = recipe{types: l.types(), whole: true}
@@ -29,19 +30,21 @@ func (r *restorer) create(l *layout) donburi.Entity {
 		}
 		r.recipes[l] = how
 	}
+	var entry *donburi.Entry
 	if how.whole {
-		return r.Entities.Create(how.types...)
+		entry = r.Entities.Entry(r.Entities.Create(how.types...))
+	} else {
+		entry = r.Entities.Entry(r.Entities.Create(components.StableID))
+		for _, component := range how.types {
+			entry.AddComponent(component)
+		}
 	}
-	entry := r.Entities.Entry(r.Entities.Create(components.StableID))
-	for _, component := range how.types {
-		entry.AddComponent(component)
-	}
-	return entry.Entity()
+	return entry.Entity(), len(entry.Archetype().ComponentTypes()) == len(how.types)
 }
 
 // reshape gives an entity the registered components and the body of a state, with any values.
-func (r *restorer) reshape(m *member, entry *donburi.Entry, state *entityState, made bool) {
-	if !made {
+func (r *restorer) reshape(m *member, entry *donburi.Entry, state *entityState, hasComponents bool) {
+	if !hasComponents {
 		have, wanted := r.layoutOf(entry, m.body), state.layout.types()
 		for _, component := range have.types() {
 			if !slices.Contains(wanted, component) || have.attached&^state.layout.attached&partOf(component) != 0 {

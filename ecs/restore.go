@@ -118,16 +118,17 @@ func (r *restorer) alignRoster() {
 
 func (r *restorer) restoreEntity(i int) {
 	state := &r.snapshot.entities[i]
-	made := r.roster.members[i].entity == donburi.Null
+	made, exact := r.roster.members[i].entity == donburi.Null, false
 	if made {
-		entity := r.create(state.layout)
+		var entity donburi.Entity
+		entity, exact = r.create(state.layout)
 		r.roster.members[i].entity = entity
 		components.StableID.SetValue(r.Entities.Entry(entity), state.id)
 	}
 	m := &r.roster.members[i]
 	entry := r.Entities.Entry(m.entity)
 	if made || (m.body != nil) != state.isBody || !r.layoutOf(entry, m.body).same(state.layout) {
-		r.reshape(m, entry, state, made)
+		r.reshape(m, entry, state, exact)
 	}
 
 	if m.adopted = state.adopted; state.isBody {

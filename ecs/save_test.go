@@ -19,6 +19,10 @@ func register[T any](w *ecs.World) error {
 	return ecs.Register(w, "thing", 1, donburi.NewComponentType[T]())
 }
 
+type writeOnly struct{ Gold int }
+
+func (writeOnly) MarshalBinary() ([]byte, error) { return nil, nil }
+
 func TestRegisterNamesWhatASaveWouldLose(t *testing.T) {
 	type link struct{ Next *link }
 	type base struct{ Gold int }
@@ -29,6 +33,20 @@ func TestRegisterNamesWhatASaveWouldLose(t *testing.T) {
 		".Held is a":              register[struct{ Held []donburi.Entity }],
 		"components.ID":           register[struct{ Target *donburi.Entry }],
 		"could form a loop":       register[link],
+		"Unix time":               register[struct{ Born time.Time }],
+		"its json tag": register[struct {
+			Gold int `json:"-"`
+		}],
+		"omitempty": register[struct {
+			Bag map[string]int `json:"bag,omitempty"`
+		}],
+		"drop the pointer":         register[*[]int],
+		"come back as one":         register[map[*int]int],
+		"needs both MarshalBinary": register[writeOnly],
+		"embeds rand.PCG": register[struct {
+			rand.PCG
+			Rolls int
+		}],
 		"same name": register[struct {
 			base
 			Gold int
@@ -50,7 +68,7 @@ func TestAnyPlainDataComesBackAsItWas(t *testing.T) {
 	type plan struct{ Steps []plan }
 	type mind struct {
 		Luck    rand.PCG
-		Born    time.Time
+		Tagged  int `json:"-" cbor:"Tagged"`
 		Bytes   string
 		Seen    map[fluidgrid.Pos]float64
 		Plan    *plan
@@ -60,7 +78,7 @@ func TestAnyPlainDataComesBackAsItWas(t *testing.T) {
 	component := donburi.NewComponentType[mind]()
 	setup := func(w *ecs.World) error { return ecs.Register(w, "mind", 1, component) }
 	want := mind{
-		Luck: *rand.NewPCG(1, 2), Born: time.Unix(5, 123).UTC(), Bytes: "\xff\x00",
+		Luck: *rand.NewPCG(1, 2), Tagged: 5, Bytes: "\xff\x00",
 		Seen: map[fluidgrid.Pos]float64{{X: 1}: 0.1, {Z: 2}: 1e300}, Plan: &plan{Steps: []plan{{}}}, Empty: []int{},
 	}
 	w := newWorld(t)
@@ -75,6 +93,20 @@ func TestAnyPlainDataComesBackAsItWas(t *testing.T) {
 			t.Errorf("got %+v and %v", component.GetValue(entry), w.Notes)
 		}
 	}
+}
+
+func TestWhatIsTooDeepToLoadIsNotSavedButCanBeRewound(t *testing.T) {
+	type tree []tree
+	component, w := donburi.NewComponentType[tree](), newWorld(t)
+	must(t, ecs.Register(w, "tree", 1, component))
+	deep := component.Get(w.Spawn(component))
+	for range 300 {
+		*deep = tree{*deep}
+	}
+	if err := w.Save(&bytes.Buffer{}); !errors.Is(err, fluidgrid.ErrSaveTooLarge) {
+		t.Errorf("got %v", err)
+	}
+	expectSame(t, w, forked(t, w))
 }
 
 func TestNothingIsLeftOutSilently(t *testing.T) {
@@ -108,7 +140,7 @@ func TestAnOldComponentIsUpgraded(t *testing.T) {
 	_, err := load(saved(t, w), 1)
 	wantError(t, err, "raise its version")
 	_, err = load(saved(t, w), 2)
-	wantError(t, err, `"fuse": it is at version 1, and there is no Upgrade`)
+	wantError(t, err, `"fuse": its version 1 is unregistered: give an Upgrade`)
 	later, err := load(saved(t, w), 2, ecs.Upgrade(1, func(ticks int) timer { return timer{float64(ticks) / 20} }))
 	must(t, err)
 	if entry, _ := later.Find(1); timed.Get(entry).Seconds != 2 {

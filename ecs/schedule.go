@@ -29,22 +29,15 @@ type Schedule struct {
 	world  *World
 	stages []*stage // replaced, never changed, so that a step under way is not disturbed
 
-	started  int  // how many systems have been
-	starting int  // the order of the one that is starting now; 0 for none
-	copying  bool // see copy
+	started  int          // how many systems have been
+	starting int          // the number of the one that is starting now; 0 for none
+	history  []scheduling // for forks
 }
 
 type stage struct {
 	Timing
-	origin
-	step func()
-}
-
-// origin is how a stage was started, so that a fork can do the same.
-type origin struct {
-	system System
-	order  int
-	nested bool // by another system, as that started
+	step   func()
+	number int // of its system, among those started
 }
 
 // Timing is what one system costs.
@@ -56,33 +49,38 @@ type Timing struct {
 
 // Add schedules a system after all the others.
 func (s *Schedule) Add(name string, system System) error {
-	return s.insert(name, system, func() (int, error) { return len(s.stages), nil })
+	return s.do(func(s *Schedule) error {
+		return s.insert(name, system, func() (int, error) { return len(s.stages), nil })
+	})
 }
 
 // Before schedules a system just before another.
 func (s *Schedule) Before(other, name string, system System) error {
-	return s.insert(name, system, func() (int, error) { return s.find(other) })
+	return s.do(func(s *Schedule) error {
+		return s.insert(name, system, func() (int, error) { return s.find(other) })
+	})
 }
 
 // After schedules a system just after another.
 func (s *Schedule) After(other, name string, system System) error {
-	return s.insert(name, system, func() (int, error) {
-		i, err := s.find(other)
-		return i + 1, err
+	return s.do(func(s *Schedule) error {
+		return s.insert(name, system, func() (int, error) {
+			i, err := s.find(other)
+			return i + 1, err
+		})
 	})
 }
 
 // Replace puts another system under a name, in the same place. What the old one gave to OnRemove and OnRestore goes with it.
 func (s *Schedule) Replace(name string, system System) error {
-	if s.copying {
-		return s.copyNested(name, system)
-	}
-	return s.change(name, func(st *stage) (err error) {
-		replaced := st.order
-		if st.step, st.origin, err = s.start(name, system); err == nil {
-			s.world.dropHooks(replaced)
-		}
-		return err
+	return s.do(func(s *Schedule) error {
+		return s.change(name, func(st *stage) (err error) {
+			replaced := st.number
+			if st.step, st.number, err = s.start(name, system); err == nil {
+				s.world.dropHooks(replaced)
+			}
+			return err
+		})
 	})
 }
 
@@ -102,9 +100,6 @@ func (s *Schedule) Timings() []Timing {
 }
 
 func (s *Schedule) setDisabled(name string, disabled bool) error {
-	if s.copying {
-		return nil
-	}
 	return s.change(name, func(st *stage) error {
 		st.Disabled, st.Last = disabled, 0
 		return nil
@@ -127,9 +122,6 @@ func (s *Schedule) change(name string, edit func(*stage) error) error {
 
 // insert checks before it starts the system and again after, since starting one may schedule others.
 func (s *Schedule) insert(name string, system System, place func() (int, error)) error {
-	if s.copying {
-		return s.copyNested(name, system)
-	}
 	check := func() (int, error) {
 		if name == "" || s.index(name) >= 0 {
 			return 0, fmt.Errorf("the system name %q is empty or already taken: choose another, or use Replace", name)
@@ -139,35 +131,29 @@ func (s *Schedule) insert(name string, system System, place func() (int, error))
 	if _, err := check(); err != nil {
 		return err
 	}
-	step, from, err := s.start(name, system)
+	step, number, err := s.start(name, system)
 	if err != nil {
 		return err
 	}
 	i, err := check()
 	if err == nil {
-		s.stages = slices.Insert(slices.Clone(s.stages), i, &stage{Timing{Name: name}, from, step})
+		s.stages = slices.Insert(slices.Clone(s.stages), i, &stage{Timing{Name: name}, step, number})
 	}
 	return err
 }
 
-func (s *Schedule) start(name string, system System) (step func(), from origin, err error) {
+func (s *Schedule) start(name string, system System) (step func(), number int, err error) {
 	s.started++
-	from = origin{system, s.started, s.starting != 0}
-	step, err = s.call(name, from)
-	return step, from, err
-}
-
-func (s *Schedule) call(name string, from origin) (func(), error) {
-	outer := s.starting
-	s.starting = from.order
+	number, outer := s.started, s.starting
+	s.starting = number
 	defer func() { s.starting = outer }()
-	if from.system != nil {
-		if step := from.system(s.world); step != nil {
-			return step, nil
+	if system != nil {
+		if step = system(s.world); step != nil {
+			return step, number, nil
 		}
 	}
-	s.world.dropHooks(from.order)
-	return nil, fmt.Errorf("system %q is nil, or returned nil", name)
+	s.world.dropHooks(number)
+	return nil, 0, fmt.Errorf("system %q is nil, or returned nil", name)
 }
 
 func (s *Schedule) index(name string) int {

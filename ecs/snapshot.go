@@ -55,7 +55,8 @@ func (s *Snapshot) Tick() int64 { return s.tick }
 
 // Snapshot copies the world's state into a snapshot, over what that held. Its
 // time and memory follow the chunks that have changed since the last, and the
-// number of entities. It fails with ErrUnregistered rather than leave anything out.
+// number of entities. It fails with ErrUnregistered rather than leave anything out,
+// and the snapshot is then as it was; but if a component's own MarshalBinary fails, it is left empty.
 func (w *World) Snapshot(into *Snapshot) error {
 	if err := w.checkKeepable(); err != nil {
 		return fmt.Errorf("cannot take a snapshot: %w", err)

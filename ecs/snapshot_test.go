@@ -204,7 +204,7 @@ func TestRestoreKeepsTheGamesDonburiWorldUsable(t *testing.T) {
 	}
 }
 
-func TestRestoreSurvivesAGamesOwnRemovalCallback(t *testing.T) {
+func TestRestoreSurvivesAGamesOwnCallbacks(t *testing.T) {
 	w := newGame(t, nil)
 	keeper := w.Spawn(fuse).Entity()
 	twin, snapshot := forked(t, w), snapshotOf(t, w)
@@ -214,6 +214,9 @@ func TestRestoreSurvivesAGamesOwnRemovalCallback(t *testing.T) {
 			w.Spawn(sparkles)
 			entities.Remove(keeper)
 		}
+	})
+	w.Entities.OnCreate(func(entities donburi.World, entity donburi.Entity) {
+		entities.Entry(entity).AddComponent(components.Velocity)
 	})
 	must(t, w.Restore(snapshot))
 	expectSame(t, w, twin)
@@ -273,14 +276,28 @@ func TestAForkStartsEachSystemOnceOnItself(t *testing.T) {
 		must(t, own.Schedule.Before("old", "helper", func(*ecs.World) func() { return func() { ran[own] += "h" } }))
 		return func() { ran[own] += "p" }
 	}))
-	must(t, w.Schedule.Disable("off"))
+	must(t, errors.Join(w.Schedule.Disable("off"), w.Schedule.Replace("parent", says("q"))))
 
 	for _, w := range []*ecs.World{w, forked(t, w), forked(t, forked(t, w))} {
 		w.Step()
-		if w.Spawn().Remove(); ran[w] != "hnp-x-n" {
+		if w.Spawn().Remove(); ran[w] != "hnq-x-n-q" {
 			t.Errorf("ran %q", ran[w])
 		}
 	}
+}
+
+func TestAnEntityThatASystemSpawnsIsTheSameOneInAFork(t *testing.T) {
+	w := newGame(t, nil)
+	w.Spawn(fuse)
+	must(t, w.Schedule.Add("clock", func(w *ecs.World) func() {
+		ticks := fuse.Get(w.Spawn(fuse))
+		return func() { *ticks++ }
+	}))
+	w.Step()
+	fork := forked(t, w)
+	w.Step()
+	fork.Step()
+	expectSame(t, w, fork)
 }
 
 func TestDiffNamesTheFirstEntityAndComponent(t *testing.T) {

@@ -107,7 +107,7 @@ func newWorld(grid *fluidgrid.Grid, entities donburi.World, s settings) *World {
 	}
 	w := &World{Grid: grid, Entities: entities, Notes: map[string]string{}, settings: s, archetypes: map[unsafe.Pointer]*archetype{}}
 	w.Schedule = &Schedule{world: w}
-	must(w, errors.Join(
+	mustSucceed(errors.Join(
 		Register(w, positionName, 1, components.Position),
 		Register(w, velocityName, 1, components.Velocity),
 		Register(w, bodyName, 1, components.Body),

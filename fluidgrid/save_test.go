@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -142,6 +143,15 @@ func TestSavesCanFollowEachOtherInAStream(t *testing.T) {
 			t.Errorf("the extra data is %q, want %q", extra, want)
 		}
 	}
+}
+
+func TestALongLedgerLoads(t *testing.T) {
+	w := sized(t, 20, 20, 1)
+	for i := range 140_000 {
+		w.moved(w.Push(at(0, 0, 0), Water, 1, Cause(fmt.Sprintf("%06d", i))))
+		w.moved(w.Take(at(0, 0, 0), Water, 1, Held))
+	}
+	w.expectSame(w.reloaded().Grid)
 }
 
 func TestAReadersAndAWritersErrorsArePassedOn(t *testing.T) {

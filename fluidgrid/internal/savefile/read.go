@@ -40,12 +40,8 @@ func NewReader(in io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	mode, err := cbor.DecOptions{ExtraReturnErrors: cbor.ExtraDecErrorUnknownField, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
-	if err != nil {
-		return nil, err
-	}
 	r := &Reader{unpacked: int64(h.Unpacked)}
-	r.source.R, r.decoder = io.LimitReader(decompressor, r.unpacked), mode.NewDecoder(&r.source)
+	r.source.R, r.decoder = io.LimitReader(decompressor, r.unpacked), strict.NewDecoder(&r.source)
 	return r, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fxamacker/cbor/v2"
 	"github.com/zeebo/xxh3"
 )
 
@@ -22,6 +23,11 @@ const (
 	MaxRecord = 256 << 20 // of one record
 	window    = 1 << 20   // that the compressor looks back over
 )
+
+// strict refuses a field that it has no place for, takes a string as any bytes, and bounds each list.
+var strict, _ = cbor.DecOptions{ // the options are valid
+	ExtraReturnErrors: cbor.ExtraDecErrorUnknownField, UTF8: cbor.UTF8DecodeInvalid, MaxArrayElements: 1 << 20,
+}.DecMode()
 
 // The kinds of error. Package fluidgrid describes each.
 var (

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"io"
 
 	"github.com/fxamacker/cbor/v2"
@@ -35,6 +36,8 @@ func (w *Writer) Put(record any) {
 	w.header.Unpacked += uint64(len(encoded))
 	if len(encoded) > MaxRecord {
 		err = errLongRecord
+	} else if tooLong := strict.Wellformed(encoded); err == nil && tooLong != nil {
+		err = fmt.Errorf("%w: %w", ErrTooLarge, tooLong)
 	}
 	if w.err = cmp.Or(err, w.header.checkSize()); w.err == nil {
 		_, w.err = w.compressor.Write(encoded)
