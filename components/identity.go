@@ -3,7 +3,8 @@ package components
 import "github.com/yohamta/donburi"
 
 // ID names a simulated entity for good. Unlike a donburi.Entity it is the same
-// in every run and is never reused, so keep IDs in your own components. 0 is no entity.
+// in every run and is never reused (short of rewinding to before it was given),
+// so keep IDs in your own components. 0 is no entity.
 type ID uint64
 
 var (

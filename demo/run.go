@@ -31,7 +31,7 @@ func runCommand(in invocation) error {
 	}
 	saving := in.flags.Changed("save")
 	if saving {
-		if err := checkWritable(*saveTo); err != nil {
+		if err := checkWritable(*saveTo, name); err != nil {
 			return inputError{err}
 		}
 	}

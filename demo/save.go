@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
 )
 
 // save writes a file beside the path and renames it, so a crash leaves the old file or the new, whole.
@@ -25,12 +27,26 @@ func save(w *ecs.World, path string) error {
 }
 
 // checkWritable finds a bad path before a long run, and not after. It leaves the file as it is.
-func checkWritable(path string) error {
+func checkWritable(path, sceneName string) error {
+	if isSceneFile(path, sceneName) {
+		return cannotWrite(path, errors.New("it is the scene's own file"))
+	}
 	file, err := atomicwriter.New(throughLinks(path), 0)
 	if err == nil {
 		err = file.Close()
 	}
 	return cannotWrite(path, err)
+}
+
+// isSceneFile is false of a save, which a run may go on from and then replace.
+func isSceneFile(path, sceneName string) bool {
+	target, _ := os.Stat(path) // nil if there is none
+	source, _ := os.Stat(sceneName)
+	if !os.SameFile(target, source) {
+		return false
+	}
+	data, err := os.ReadFile(path)
+	return err == nil && !bytes.HasPrefix(data, []byte(fluidgrid.SaveMagic))
 }
 
 func throughLinks(path string) string {

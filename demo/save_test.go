@@ -43,8 +43,10 @@ func TestABadSaveOrPlaceForOneIsNamed(t *testing.T) {
 	if err := os.Truncate(path, 100); err != nil {
 		t.Fatal(err)
 	}
+	mine := writeScene(t, "size = [1, 1, 1]")
 	for cause, args := range map[string][]string{
 		"world.save: the save is damaged: it is truncated": {path},
+		"own file":  {mine, "--save", mine},
 		"missing":   {"falls", "--save", filepath.Join(dir, "missing", "x")},
 		"directory": {"falls", "--save", dir},
 		"empty":     {"falls", "--save", ""},

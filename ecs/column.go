@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"bytes"
+	"reflect"
 
 	"github.com/yohamta/donburi"
 )
@@ -71,3 +72,33 @@ func (e *encodings[T]) open() (_ openColumn, err error) {
 	}
 	return decoded, err
 }
+
+// untyped is the column of a cosmetic component, whose type may be private to another package.
+type untyped struct {
+	component donburi.IComponentType
+	all       reflect.Value // a slice
+}
+
+func newUntyped(component donburi.IComponentType) *untyped {
+	return &untyped{component, reflect.New(reflect.SliceOf(component.Typ())).Elem()}
+}
+
+func (u *untyped) of(entry *donburi.Entry) reflect.Value {
+	return reflect.NewAt(u.component.Typ(), entry.Component(u.component)).Elem()
+}
+
+func (u *untyped) reset() {
+	u.all.Clear()
+	u.all.SetLen(0)
+}
+
+func (u *untyped) capture(entry *donburi.Entry) error {
+	u.all.Grow(1)
+	u.all.SetLen(u.all.Len() + 1)
+	u.all.Index(u.all.Len() - 1).Set(u.of(entry))
+	return nil
+}
+
+func (u *untyped) open() (openColumn, error) { return u, nil }
+
+func (u *untyped) put(index int, entry *donburi.Entry) { u.of(entry).Set(u.all.Index(index)) }

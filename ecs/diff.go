@@ -106,7 +106,23 @@ func diffComponents(id components.ID, ours, theirs map[string][]byte) *Differenc
 	}
 	names := slices.AppendSeq(slices.Collect(maps.Keys(ours)), maps.Keys(theirs))
 	name := slices.Min(slices.DeleteFunc(names, func(name string) bool { return bytes.Equal(ours[name], theirs[name]) }))
-	return inEntity(id, name, describeValue(ours[name]), describeValue(theirs[name]))
+	a, b, same := describeValue(ours[name]), describeValue(theirs[name]), 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	return inEntity(id, name, excerpt(a, same), excerpt(b, same))
+}
+
+// excerpt cuts a long value down to what is around one place in it. Values are described in ASCII.
+func excerpt(text string, at int) string {
+	const reach = 80
+	if end := at + reach; end < len(text) {
+		text = text[:end] + "…"
+	}
+	if at > reach {
+		text = "…" + text[at-reach:]
+	}
+	return text
 }
 
 func inEntity(id components.ID, component, ours, theirs string) *Difference {
@@ -132,7 +148,7 @@ func describeValue(encoded []byte) string {
 	}
 	text, err := diagnosis.Diagnose(encoded)
 	if err != nil { // it holds a string that is not UTF-8
-		return fmt.Sprintf("%q", encoded)
+		return fmt.Sprintf("%+q", encoded)
 	}
 	return text
 }

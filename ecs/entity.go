@@ -16,7 +16,8 @@ var ErrNoEntity = errors.New("the entity does not exist")
 // roster is the simulated entities, in the order of their IDs.
 type roster struct {
 	members []member
-	removed int // members whose entity is donburi.Null
+	removed int    // members whose entity is donburi.Null
+	births  uint64 // never rewound
 }
 
 type member struct {
@@ -24,6 +25,7 @@ type member struct {
 	entity  donburi.Entity
 	body    *Body
 	adopted bool
+	birth   uint64 // tells it from one that had its ID in a future that was rewound; no part of the state
 }
 
 func (r *roster) find(id components.ID) *member {
@@ -32,6 +34,11 @@ func (r *roster) find(id components.ID) *member {
 		return nil
 	}
 	return &r.members[i]
+}
+
+func (r *roster) nextBirth() uint64 {
+	r.births++
+	return r.births
 }
 
 func (r *roster) compact() {
@@ -86,7 +93,7 @@ func (w *World) enrol(entry *donburi.Entry, adopted bool) components.ID {
 		r.compact()
 	}
 	w.lastID++
-	r.members = append(r.members, member{id: w.lastID, entity: entry.Entity(), adopted: adopted})
+	r.members = append(r.members, member{id: w.lastID, entity: entry.Entity(), adopted: adopted, birth: r.nextBirth()})
 	w.changed = true
 	components.StableID.SetValue(entry, w.lastID)
 	return w.lastID

@@ -137,6 +137,6 @@ func (w *World) addRecord(into *Snapshot, e entityRecord, versions map[string]in
 	if layouts[string(key)] == nil {
 		layouts[string(key)] = l
 	}
-	into.entities = append(into.entities, entityState{e.ID, layouts[string(key)], e.Adopted, e.Body != nil})
+	into.entities = append(into.entities, entityState{e.ID, layouts[string(key)], e.Adopted, e.Body != nil, 0})
 	return nil
 }

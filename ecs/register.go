@@ -52,6 +52,9 @@ func Register[T any](w *World, name string, version int, component *donburi.Comp
 	}
 
 	k := &kind{component: component, name: name, version: version}
+	if err := w.checkKind(k); err != nil {
+		return err
+	}
 	k.newColumn = func() column {
 		if flat {
 			return &values[T]{component: component}
@@ -67,11 +70,13 @@ func Register[T any](w *World, name string, version int, component *donburi.Comp
 		}
 		value, err := decoders[version](data)
 		if err != nil {
-			return fmt.Errorf("%w: it does not fit %v; if that has changed, raise its version and give an Upgrade: %w", fluidgrid.ErrInvalid, component.Typ(), err)
+			return fmt.Errorf("%w: %s does not fit %v (%w): if that has changed, raise its version and give an Upgrade",
+				fluidgrid.ErrInvalid, excerpt(describeValue(data), 0), component.Typ(), err)
 		}
 		return into.(typedColumn[T]).add(&value)
 	}
-	return w.addKind(k)
+	w.addKind(k)
+	return nil
 }
 
 // Migration reads one old version of a component. Upgrade makes one.
@@ -91,16 +96,24 @@ func Upgrade[Old, T any](version int, convert func(Old) T) Migration[T] {
 	}}
 }
 
-// Cosmetic declares that a component, such as a sprite, has no effect on the
-// simulation. Saves, forks and the hash leave it out. Restore leaves it as it
-// is, except that an entity which comes back has a shallow copy of the one it had.
+// Cosmetic declares that some components, such as sprites, have no effect on
+// the simulation. Saves, forks and the hash leave them out. Restore leaves them
+// as they are, except that an entity which comes back has shallow copies of those it had.
 //
 // A cosmetic tag also marks an entity with no ID, such as a particle, as not meant to be saved.
-func Cosmetic[T any](w *World, component *donburi.ComponentType[T]) error {
-	return w.addKind(&kind{component: component, newColumn: func() column { return &values[T]{component: component} }})
+func Cosmetic(w *World, types ...donburi.IComponentType) error {
+	for _, component := range types {
+		if err := w.checkKind(&kind{component: component}); err != nil {
+			return err
+		}
+	}
+	for _, component := range types {
+		w.addKind(&kind{component: component, newColumn: func() column { return newUntyped(component) }})
+	}
+	return nil
 }
 
-func (w *World) addKind(k *kind) error {
+func (w *World) checkKind(k *kind) error {
 	switch old := w.kindOf(k.component); {
 	case old != nil && old.name == k.name && old.version == k.version:
 		return nil
@@ -111,9 +124,14 @@ func (w *World) addKind(k *kind) error {
 	case w.kindNamed(k.name) != nil:
 		return fmt.Errorf("another component is already registered as %q", k.name)
 	}
-	k.index, w.kinds = len(w.kinds), append(w.kinds, k)
-	clear(w.archetypes)
 	return nil
+}
+
+func (w *World) addKind(k *kind) {
+	if w.kindOf(k.component) == nil {
+		k.index, w.kinds = len(w.kinds), append(w.kinds, k)
+		clear(w.archetypes)
+	}
 }
 
 func (w *World) kindOf(component donburi.IComponentType) *kind {

@@ -60,6 +60,9 @@ func (w *World) prepare(snapshot *Snapshot) (*restorer, error) {
 	if err := w.checkKeepable(); err != nil {
 		return nil, err
 	}
+	if snapshot == nil {
+		snapshot = &Snapshot{}
+	}
 	if err := w.Grid.CheckSnapshot(snapshot.grid); err != nil {
 		return nil, err
 	}
@@ -88,7 +91,7 @@ func (r *restorer) removeExtras() {
 			for len(wanted) > 0 && wanted[0].id < m.id {
 				wanted = wanted[1:]
 			}
-			if m.entity != donburi.Null && (len(wanted) == 0 || wanted[0].id != m.id) {
+			if m.entity != donburi.Null && (len(wanted) == 0 || wanted[0].id != m.id || r.knowsBirth(&wanted[0]) && wanted[0].birth != m.birth) {
 				extras = append(extras, m.entity)
 			}
 		}
@@ -101,6 +104,10 @@ func (r *restorer) removeExtras() {
 	}
 }
 
+func (r *restorer) knowsBirth(state *entityState) bool {
+	return r.snapshot.from == r.World && state.birth != 0
+}
+
 // alignRoster gives the roster a member for each of the snapshot's entities. Those still to be made have no entity.
 func (r *restorer) alignRoster() {
 	r.roster.compact()
@@ -109,8 +116,10 @@ func (r *restorer) alignRoster() {
 	for i := len(wanted) - 1; i > last; i-- {
 		if last >= 0 && members[last].id == wanted[i].id {
 			members[i], last = members[last], last-1
+		} else if r.knowsBirth(&wanted[i]) {
+			members[i] = member{id: wanted[i].id, birth: wanted[i].birth}
 		} else {
-			members[i] = member{id: wanted[i].id}
+			members[i] = member{id: wanted[i].id, birth: r.roster.nextBirth()}
 		}
 	}
 	r.roster.members = members

@@ -38,6 +38,7 @@ type entityState struct {
 	id              components.ID
 	layout          *layout
 	adopted, isBody bool
+	birth           uint64 // 0 if it was loaded
 }
 
 type bodyState struct {
@@ -68,7 +69,7 @@ func (w *World) Snapshot(into *Snapshot) error {
 		}
 		entry := w.Entities.Entry(m.entity)
 		l := w.layoutOf(entry, m.body)
-		into.entities = append(into.entities, entityState{m.id, l, m.adopted, m.body != nil})
+		into.entities = append(into.entities, entityState{m.id, l, m.adopted, m.body != nil, m.birth})
 		if m.body != nil {
 			into.bodies = append(into.bodies, w.stateOf(m.body))
 		}

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
 	"pgregory.net/rapid"
 
 	"github.com/sluice/sluice/components"
@@ -26,7 +28,7 @@ var (
 func drift(w *ecs.World) error {
 	return errors.Join(
 		ecs.Register(w, "purse", 1, purse), ecs.Register(w, "fuse", 1, fuse),
-		ecs.Cosmetic(w, sparkles), ecs.Cosmetic(w, sprite),
+		ecs.Cosmetic(w, sparkles, sprite),
 		w.Schedule.Add("drift", func(w *ecs.World) func() {
 			return func() {
 				for body := range w.Bodies() {
@@ -204,6 +206,34 @@ func TestRestoreKeepsTheGamesDonburiWorldUsable(t *testing.T) {
 	}
 }
 
+func TestTwoFuturesThatGaveOutOneIDKeepTheirOwnSprites(t *testing.T) {
+	w := newGame(t, nil)
+	start, futures := snapshotOf(t, w), map[string]*ecs.Snapshot{}
+	for _, name := range []string{"goblin", "chest"} {
+		must(t, w.Restore(start))
+		sprite.SetValue(w.Spawn(sprite), &name)
+		futures[name] = snapshotOf(t, w)
+	}
+	for _, name := range []string{"goblin", "chest", "goblin"} {
+		must(t, w.Restore(futures[name]))
+		if entry, _ := w.Find(1); *sprite.GetValue(entry) != name {
+			t.Errorf("the %s looks like a %s", name, *sprite.GetValue(entry))
+		}
+	}
+}
+
+func TestAnotherPackagesPrivateComponentsCanBeCosmetic(t *testing.T) {
+	w := newGame(t, nil)
+	transform.AppendChild(w.Spawn(transform.Transform), w.Spawn(transform.Transform), false)
+	for _, component := range donburi.AllComponentTypes() {
+		if strings.Contains(component.Typ().PkgPath(), "donburi/features") {
+			must(t, ecs.Cosmetic(w, component))
+		}
+	}
+	must(t, w.Restore(snapshotOf(t, w)))
+	expectSame(t, w, loaded(t, saved(t, w)))
+}
+
 func TestRestoreSurvivesAGamesOwnCallbacks(t *testing.T) {
 	w := newGame(t, nil)
 	keeper := w.Spawn(fuse).Entity()
@@ -251,6 +281,7 @@ func TestARefusedRestoreChangesNothing(t *testing.T) {
 	richer := newGame(t, nil)
 	must(t, ecs.Register(richer, "gem", 1, donburi.NewComponentType[int]()))
 
+	wantError(t, w.Restore(nil), "empty")
 	wantError(t, w.Restore(&ecs.Snapshot{}), "empty")
 	wantError(t, w.Restore(snapshotOf(t, seeded)), "seed 5")
 	wantError(t, w.Restore(snapshotOf(t, richer)), `"gem"`)

@@ -24,10 +24,6 @@ func New(config Config) (*Grid, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	return newGrid(config), nil
-}
-
-func newGrid(config Config) *Grid {
 	s := solver.New(solver.Config{
 		Size:      config.Size,
 		Fluids:    config.Fluids,
@@ -42,7 +38,7 @@ func newGrid(config Config) *Grid {
 		books:         make([]book, len(config.Fluids)),
 		fluidNames:    config.fluidNames(),
 		materialNames: config.materialNames(),
-	}
+	}, nil
 }
 
 // Step advances one tick. Its cost follows the fluid that is moving.

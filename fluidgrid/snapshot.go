@@ -28,7 +28,8 @@ func (g *Grid) Restore(snapshot *Snapshot) error {
 	if err := g.CheckSnapshot(snapshot); err != nil {
 		return err
 	}
-	g.restore(snapshot)
+	g.solver.Restore(snapshot.solver)
+	g.books = cloneBooks(snapshot.books)
 	return nil
 }
 
@@ -43,20 +44,13 @@ func (g *Grid) CheckSnapshot(snapshot *Snapshot) error {
 	return nil
 }
 
-func (g *Grid) restore(snapshot *Snapshot) {
-	g.solver.Restore(snapshot.solver)
-	g.books = cloneBooks(snapshot.books)
-}
-
 // Fork returns an independent copy, which another goroutine may step while
 // this grid goes on. They share each chunk until one writes to it. The copy
 // has no cursors, and uses one worker so as not to compete with the game.
 func (g *Grid) Fork() *Grid {
-	config := *g.config
-	config.Workers = 1
-	fork := newGrid(config)
-	fork.restore(g.Snapshot())
-	return fork
+	fork := *g
+	fork.solver, fork.books = g.solver.Fork(), cloneBooks(g.books)
+	return &fork
 }
 
 func cloneBooks(books []book) []book {

@@ -62,6 +62,9 @@ func decodeFile(text []byte) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(text) == 0 {
+		return nil, errors.New("the file is empty")
+	}
 	var f file
 	if line, err := decodeStrictly(text, &f); err != nil {
 		return nil, fmt.Errorf("line %d: %w", line, err)

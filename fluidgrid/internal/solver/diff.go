@@ -2,7 +2,6 @@ package solver
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/sluice/sluice/fluidgrid/internal/space"
@@ -33,7 +32,7 @@ func (s *Solver) DifferentChunks(other *Solver) (indices []int) {
 	for index, c := range s.chunks {
 		shared := c == other.chunks[index] &&
 			s.stirring.has(index) == other.stirring.has(index) && s.uneven.has(index) == other.uneven.has(index)
-		if !shared && !reflect.DeepEqual(s.fluidRecord(index), other.fluidRecord(index)) {
+		if !shared && s.fluidDigest(index) != other.fluidDigest(index) {
 			indices = append(indices, index)
 		}
 	}

@@ -48,8 +48,9 @@ type junctions struct {
 	list, spare []*junction
 	members     spanTable[membership]
 	toggled     []ref  // spans sealed or unsealed since the junctions were last checked
+	replaced    []ref  // sheets that a restore has changed since then
 	loose       []ref  // spans that may be sealed and in no junction
-	revision    uint64 // grows whenever either list does
+	revision    uint64 // grows whenever one of those lists does
 
 	// Buffers.
 	sealing, unsealing []pressedSpan
@@ -69,6 +70,11 @@ func (j *junction) pressed() uint32 {
 // span that is drawn on and refilled every tick has done neither, and costs nothing.
 func (s *Solver) dissolveOutdated() {
 	all := &s.junctions
+	for _, r := range all.replaced {
+		s.recheckSeals(s.chunkOf(r), int(r.sheet))
+	}
+	all.replaced = all.replaced[:0]
+
 	var buffer [usualContacts]contact
 	for _, r := range all.toggled {
 		if s.at(r).pressed() == all.members.at(s, r).junction.pressed() {
@@ -81,6 +87,19 @@ func (s *Solver) dissolveOutdated() {
 		}
 	}
 	all.toggled = all.toggled[:0]
+}
+
+// recheckSeals finds the spans of a replaced sheet that have joined a junction or left one.
+func (s *Solver) recheckSeals(index, n int) {
+	all, sh := &s.junctions, s.chunks[index].sheets[n]
+	for i := range sh.spans {
+		r := s.refIn(index, n, i)
+		if j := all.members.at(s, r).junction; j.pressed() != sh.cell(i).pressed() {
+			all.toggled = append(all.toggled, r)
+		} else if j != nil {
+			j.fresh = true // it may not have run yet at the time of the snapshot
+		}
+	}
 }
 
 // dissolveAt breaks up the junction that a span is in, if any, to be built again before it next runs.

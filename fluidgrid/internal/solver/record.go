@@ -109,7 +109,12 @@ func (c *chunk) terrainRecords() (runs []terrainRecord) {
 	return runs
 }
 
-func (l *level) equal(other *level) bool { return l == other || slices.Equal(l.tiles, other.tiles) }
+func (l *level) equal(other *level) bool {
+	if l.uniform && other.uniform {
+		return l.tiles[0] == other.tiles[0]
+	}
+	return l == other || slices.Equal(l.tiles, other.tiles)
+}
 
 func (l *level) appendTiles(buffer []byte) []byte {
 	tiles := l.tiles

@@ -1,6 +1,9 @@
 package solver
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Snapshot is a solver's state at one moment. It never changes, and shares
 // every chunk with the solver until the solver writes to it.
@@ -33,6 +36,17 @@ func (s *Solver) Snapshot() *Snapshot {
 func (s *Solver) freeze(pages []*page) {
 	s.frozen, s.epoch = pages, newEpoch()
 	s.written.clear()
+}
+
+// Fork returns a solver with one worker, in the same state.
+func (s *Solver) Fork() *Solver {
+	config := s.Config
+	config.Workers = 1
+	fork := New(config)
+	fork.uniform = maps.Clone(s.uniform)
+	fork.startFrom(s.blank) // so that only the chunks in use need replacing
+	fork.Restore(s.Snapshot())
+	return fork
 }
 
 // replacement is a chunk that a snapshot has otherwise than the solver does.
@@ -90,24 +104,11 @@ func (s *Solver) replace(r replacement) {
 	}
 	for n, sh := range r.to.sheets {
 		if sh.sealedSpans > 0 || !r.reshaped && r.from.sheets[n].sealedSpans > 0 {
-			s.recheckSeals(r.index, n)
+			s.junctions.replaced = append(s.junctions.replaced, s.refIn(r.index, n, 0))
+			s.junctions.revision++
 		}
 	}
 	s.recycle(r.from, s.epoch)
-}
-
-// recheckSeals brings the junctions up to date with a sheet that has been replaced.
-func (s *Solver) recheckSeals(index, n int) {
-	all, sh := &s.junctions, s.chunks[index].sheets[n]
-	for i := range sh.spans {
-		r := s.refIn(index, n, i)
-		if j := all.members.at(s, r).junction; j.pressed() != sh.cell(i).pressed() {
-			all.toggled = append(all.toggled, r)
-			all.revision++
-		} else if j != nil {
-			j.fresh = true // it may not have run yet at the time of the snapshot
-		}
-	}
 }
 
 // forgetLostSpans keeps the junctions from naming sheets that replaced chunks do not have.

@@ -53,6 +53,7 @@ type Solver struct {
 	epoch     epoch
 	frozen    []*page  // the chunks as they were at the last snapshot or restore
 	written   chunkSet // those copied since
+	blank     *chunk   // what every chunk is until it is written
 	uniform   map[space.Tile]*level
 	undo      []undoEntry
 	undoing   bool
@@ -90,13 +91,18 @@ func New(config Config) *Solver {
 	for z := range blank.levels {
 		blank.levels[z] = s.uniformLevel(space.Tile{})
 	}
-	s.chunks = slices.Repeat([]*chunk{blank}, count)
-	s.frozen = slices.Repeat([]*page{(*page)(slices.Repeat([]*chunk{blank}, pageSize))}, (count+pageSize-1)/pageSize)
+	s.startFrom(blank)
 	s.caches = make([]chunkCache, count)
 	s.stirring, s.uneven, s.written = newChunkSet(count), newChunkSet(count), newChunkSet(count)
 	s.changes.pending = newChunkSet(count)
 	s.flow.init(s)
 	return s
+}
+
+func (s *Solver) startFrom(blank *chunk) {
+	count := s.across * s.down
+	s.blank, s.chunks = blank, slices.Repeat([]*chunk{blank}, count)
+	s.frozen = slices.Repeat([]*page{(*page)(slices.Repeat([]*chunk{blank}, pageSize))}, (count+pageSize-1)/pageSize)
 }
 
 // Step advances one tick, and returns what left by drain edges in it.
