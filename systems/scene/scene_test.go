@@ -140,7 +140,8 @@ action = [
 func TestABadSceneIsRefusedByName(t *testing.T) {
 	const size, corner = "size = [4, 4, 4]\n", "box = [[0, 0, 0], [0, 0, 0]]"
 	for text, cause := range map[string]string{
-		``:                                     "no size",
+		``:                                     "the file is empty",
+		`seed = 1`:                             "no size",
 		`size = [4, 4]`:                        "size needs three numbers",
 		`size = [100000, 100000, 100000]`:      "size x is 100000",
 		`size = "big"`:                         "line 1: size: wrong type",

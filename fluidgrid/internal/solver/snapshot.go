@@ -59,7 +59,9 @@ type replacement struct {
 // Restore takes on the state of a snapshot of any solver with the same size and fluids.
 func (s *Solver) Restore(snapshot *Snapshot) {
 	replacements := s.replacements(snapshot)
-	s.dissolveOutdated()
+	if len(replacements) > 0 {
+		s.dissolveOutdated()
+	}
 	for _, r := range replacements {
 		if r.reshaped {
 			s.dissolveAround(s.chunkBox(r.index))
