@@ -34,7 +34,7 @@ func (v *values[T]) reset() {
 	v.all = v.all[:0]
 }
 
-func (v *values[T]) add(value *T) error {
+func (v *values[T]) add(value *T) error { //nolint:unparam // the other typedColumn can fail
 	v.all = append(v.all, *value)
 	return nil
 }

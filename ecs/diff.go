@@ -43,7 +43,7 @@ func Diff(a, b *World) *Difference {
 		return &Difference{Difference: fluidgrid.Difference{Part: part, A: ours, B: theirs}}
 	}
 	if a.settings != b.settings {
-		return inPart(fluidgrid.ConfigPart, a.settings.String(), b.settings.String())
+		return inPart(fluidgrid.ConfigPart, a.describe(), b.describe())
 	}
 	if a.tick != b.tick {
 		return inPart(fluidgrid.TickPart, fmt.Sprint(a.tick), fmt.Sprint(b.tick))

@@ -67,7 +67,7 @@ func (w *World) prepare(snapshot *Snapshot) (*restorer, error) {
 		return nil, err
 	}
 	if snapshot.settings != w.settings {
-		return nil, fmt.Errorf("%w: the snapshot is of a world with %v, not %v", fluidgrid.ErrInvalid, snapshot.settings, w.settings)
+		return nil, fmt.Errorf("%w: the snapshot is of a world with %s, not %s", fluidgrid.ErrInvalid, snapshot.describe(), w.describe())
 	}
 	r := &restorer{World: w, snapshot: snapshot, columns: make([]columnCursor, len(snapshot.columns))}
 	for i, k := range snapshot.kinds {
@@ -114,12 +114,13 @@ func (r *restorer) alignRoster() {
 	wanted, last := r.snapshot.entities, len(r.roster.members)-1
 	members := slices.Grow(r.roster.members, len(wanted)-last-1)[:len(wanted)]
 	for i := len(wanted) - 1; i > last; i-- {
-		if last >= 0 && members[last].id == wanted[i].id {
+		switch id := wanted[i].id; {
+		case last >= 0 && members[last].id == id:
 			members[i], last = members[last], last-1
-		} else if r.knowsBirth(&wanted[i]) {
-			members[i] = member{id: wanted[i].id, birth: wanted[i].birth}
-		} else {
-			members[i] = member{id: wanted[i].id, birth: r.roster.nextBirth()}
+		case r.knowsBirth(&wanted[i]):
+			members[i] = member{id: id, birth: wanted[i].birth}
+		default:
+			members[i] = member{id: id, birth: r.roster.nextBirth()}
 		}
 	}
 	r.roster.members = members

@@ -67,7 +67,7 @@ type settings struct {
 	seed    uint64
 }
 
-func (s settings) String() string { return fmt.Sprintf("seed %d and gravity %+v", s.seed, s.gravity) }
+func (s settings) describe() string { return fmt.Sprintf("seed %d and gravity %+v", s.seed, s.gravity) }
 
 // progress is a world's state beyond its grid and its entities.
 type progress struct {

@@ -24,6 +24,7 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 	}
 }
 
+// https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
 	ticks, want := 10_000, "e9b334e19cd421e2"
 	if testing.Short() {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -141,6 +142,7 @@ func BenchmarkLoadForkHashAndDiff(b *testing.B) {
 	})
 }
 
+// https://github.com/dimforge/rapier/issues/991
 func TestARingOfSnapshotsTakesMemoryOnlyForWhatChanges(t *testing.T) {
 	w := leaking(t, 1000)
 	var ring [rewindTicks]ecs.Snapshot
@@ -153,8 +155,7 @@ func TestARingOfSnapshotsTakesMemoryOnlyForWhatChanges(t *testing.T) {
 				check(t, w.Snapshot(&ring[i]))
 				w.Step()
 			}
-			for range cursor.Changed() { //nolint:revive // the renderer catches up
-			}
+			_ = slices.Collect(cursor.Changed()) // the renderer catches up
 			check(t, w.Restore(&ring[0]))
 		}
 		runtime.GC()
@@ -163,10 +164,7 @@ func TestARingOfSnapshotsTakesMemoryOnlyForWhatChanges(t *testing.T) {
 	}
 	_, keptFirst := lap()
 	allocated, kept := lap()
-	changed := 0
-	for range cursor.Changed() {
-		changed++
-	}
+	changed := len(slices.Collect(cursor.Changed()))
 	const bytesAChunk = 200_000
 	if changed == 0 || changed > 8 || allocated > uint64(changed)*bytesAChunk || kept > keptFirst+bytesAChunk {
 		t.Errorf("a rewind changes %d chunks, a tick allocates %d bytes, and the heap went from %d to %d", changed, allocated, keptFirst, kept)
