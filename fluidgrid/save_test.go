@@ -40,6 +40,7 @@ func expectRefusal(t *testing.T, save []byte, kind error, cause string) {
 }
 
 func TestEveryTruncationAndEveryFlippedBitIsRefused(t *testing.T) {
+	skipIfShort(t)
 	save := busy(t).saved()
 	for length := range save {
 		expectRefusal(t, save[:length], ErrDamagedSave, "truncated")
@@ -146,6 +147,7 @@ func TestSavesCanFollowEachOtherInAStream(t *testing.T) {
 }
 
 func TestALongLedgerLoads(t *testing.T) {
+	skipIfShort(t)
 	w := sized(t, 20, 20, 1)
 	for i := range 140_000 {
 		w.moved(w.Push(at(0, 0, 0), Water, 1, Cause(fmt.Sprintf("%06d", i))))
