@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -45,8 +46,13 @@ func isSceneFile(path, sceneName string) bool {
 	if !os.SameFile(target, source) {
 		return false
 	}
-	data, err := os.ReadFile(path)
-	return err == nil && !bytes.HasPrefix(data, []byte(fluidgrid.SaveMagic))
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	start, err := io.ReadAll(io.LimitReader(file, int64(len(fluidgrid.SaveMagic))))
+	return err == nil && string(start) != fluidgrid.SaveMagic
 }
 
 func throughLinks(path string) string {

@@ -51,11 +51,7 @@ func Diff(a, b *World) *Difference {
 	if d := fluidgrid.Diff(a.Grid, b.Grid); d != nil {
 		return &Difference{Difference: *d}
 	}
-	if d := diffEntities(a, b); d != nil || a.lastID == b.lastID {
-		return d
-	}
-	id := min(a.lastID, b.lastID) + 1
-	return inEntity(id, "", a.describeEntity(id), b.describeEntity(id))
+	return diffEntities(a, b)
 }
 
 func diffEntities(a, b *World) *Difference {
@@ -78,6 +74,9 @@ func diffEntities(a, b *World) *Difference {
 	}
 	if theirs, _, ok := next(); ok {
 		return oneSided(theirs.ID)
+	}
+	if a.lastID != b.lastID {
+		return oneSided(min(a.lastID, b.lastID) + 1)
 	}
 	return nil
 }

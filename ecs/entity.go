@@ -3,6 +3,7 @@ package ecs
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -34,6 +35,17 @@ func (r *roster) find(id components.ID) *member {
 		return nil
 	}
 	return &r.members[i]
+}
+
+// all yields the members that have not been removed, in the order of their IDs.
+func (r *roster) all() iter.Seq[*member] {
+	return func(yield func(*member) bool) {
+		for i := range r.members {
+			if m := &r.members[i]; m.entity != donburi.Null && !yield(m) {
+				return
+			}
+		}
+	}
 }
 
 func (r *roster) nextBirth() uint64 {

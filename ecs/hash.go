@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 
-	"github.com/yohamta/donburi"
 	"github.com/zeebo/xxh3"
 )
 
@@ -16,10 +15,7 @@ func (w *World) Hash() uint64 {
 	_ = canonical.NewEncoder(hasher).Encode(w.gravity) // plain data, to a hasher, never fails
 	var buffer bytes.Buffer
 	writeInts(&buffer, int64(w.Grid.Hash()), w.tick, int64(w.seed), int64(w.lastID))
-	for _, m := range w.roster.members {
-		if m.entity == donburi.Null {
-			continue
-		}
+	for m := range w.roster.all() {
 		entry := w.Entities.Entry(m.entity)
 		l := w.layoutOf(entry, m.body)
 		writeInts(&buffer, int64(m.id), bit(m.body != nil), int64(l.attached), int64(len(l.kinds)))

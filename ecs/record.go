@@ -5,7 +5,6 @@ import (
 	"iter"
 
 	"github.com/fxamacker/cbor/v2"
-	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
 )
@@ -30,15 +29,15 @@ type componentRecord struct {
 // records yields each simulated entity in the order of their IDs, leaving out components that are not registered.
 func (w *World) records() iter.Seq2[entityRecord, error] {
 	return func(yield func(entityRecord, error) bool) {
-		for _, m := range w.roster.members {
-			if m.entity != donburi.Null && !yield(w.record(m)) {
+		for m := range w.roster.all() {
+			if !yield(w.record(m)) {
 				return
 			}
 		}
 	}
 }
 
-func (w *World) record(m member) (entityRecord, error) {
+func (w *World) record(m *member) (entityRecord, error) {
 	entry := w.Entities.Entry(m.entity)
 	l, record := w.layoutOf(entry, m.body), entityRecord{ID: m.id, Adopted: m.adopted}
 	if m.body != nil {

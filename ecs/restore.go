@@ -87,11 +87,11 @@ func (r *restorer) removeExtras() {
 	for {
 		var extras []donburi.Entity
 		wanted := r.snapshot.entities
-		for _, m := range r.roster.members {
+		for m := range r.roster.all() {
 			for len(wanted) > 0 && wanted[0].id < m.id {
 				wanted = wanted[1:]
 			}
-			if m.entity != donburi.Null && (len(wanted) == 0 || wanted[0].id != m.id || r.knowsBirth(&wanted[0]) && wanted[0].birth != m.birth) {
+			if len(wanted) == 0 || wanted[0].id != m.id || r.knowsBirth(&wanted[0]) && wanted[0].birth != m.birth {
 				extras = append(extras, m.entity)
 			}
 		}

@@ -3,8 +3,6 @@ package ecs
 import (
 	"fmt"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
@@ -63,10 +61,7 @@ func (w *World) Snapshot(into *Snapshot) error {
 		return fmt.Errorf("cannot take a snapshot: %w", err)
 	}
 	into.reset(w)
-	for _, m := range w.roster.members {
-		if m.entity == donburi.Null {
-			continue
-		}
+	for m := range w.roster.all() {
 		entry := w.Entities.Entry(m.entity)
 		l := w.layoutOf(entry, m.body)
 		into.entities = append(into.entities, entityState{m.id, l, m.adopted, m.body != nil, m.birth})

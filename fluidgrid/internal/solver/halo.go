@@ -20,6 +20,8 @@ func edgesOf(cells uint32, y int) uint8 {
 	return edges
 }
 
+func (c cell) edges() uint8 { return edgesOf(1<<(c.lane()-1), c.index/ChunkSide) }
+
 var closedLanes, irregularLanes = lanesOf(kernel.Closed), lanesOf(kernel.Irregular)
 
 func lanesOf(value int32) (lanes kernel.Lanes) {

@@ -67,7 +67,7 @@ func (s *Solver) loadCell(r ref, state cellState, e extraRecord) error {
 
 	switch {
 	case state[sealedPlane] == 0:
-		if edges := edgesOf(1<<(c.lane()-1), c.index/ChunkSide); c.wet() && (!c.live || edges&^c.wetEdges != 0) {
+		if c.wet() && (!c.live || c.edges()&^c.wetEdges != 0) {
 			return errors.New("it is wet in a dry sheet")
 		}
 	case !c.flooded() || s.Fluids[c.topFluid()].Pressure != space.Hydrostatic:

@@ -86,7 +86,7 @@ func (s *Solver) disturb(r ref, c cell, amount int32) {
 	c.row.Unrest[c.lane()] = max(c.row.Unrest[c.lane()], amount)
 	c.live = true
 	c.markChanged()
-	c.wetEdges |= edgesOf(1<<(c.lane()-1), c.index/ChunkSide)
+	c.wetEdges |= c.edges()
 	s.stir(s.chunkOf(r))
 }
 

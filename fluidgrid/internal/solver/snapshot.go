@@ -42,8 +42,7 @@ func (s *Solver) freeze(pages []*page) {
 func (s *Solver) Fork() *Solver {
 	config := s.Config
 	config.Workers = 1
-	fork := New(config)
-	fork.uniform = maps.Clone(s.uniform)
+	fork := newSolver(config, maps.Clone(s.uniform))
 	fork.startFrom(s.blank) // so that only the chunks in use need replacing
 	fork.Restore(s.Snapshot())
 	return fork

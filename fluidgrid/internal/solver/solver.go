@@ -73,13 +73,20 @@ type Solver struct {
 
 // New returns an open, dry grid.
 func New(config Config) *Solver {
+	s := newSolver(config, map[space.Tile]*level{})
+	s.startFrom(&chunk{levels: slices.Repeat([]*level{s.uniformLevel(space.Tile{})}, s.Size.Z)})
+	return s
+}
+
+// newSolver returns one that has no chunks until startFrom.
+func newSolver(config Config, uniform map[space.Tile]*level) *Solver {
 	s := &Solver{
 		Config:  config,
 		across:  (config.Size.X + ChunkSide - 1) / ChunkSide,
 		down:    (config.Size.Y + ChunkSide - 1) / ChunkSide,
 		linger:  1,
 		epoch:   newEpoch(),
-		uniform: map[space.Tile]*level{},
+		uniform: uniform,
 	}
 	for i, fluid := range s.Fluids {
 		s.linger, s.densestFirst = max(s.linger, int64(fluid.Viscosity)), append(s.densestFirst, space.Fluid(i))
@@ -87,11 +94,6 @@ func New(config Config) *Solver {
 	slices.SortStableFunc(s.densestFirst, func(a, b space.Fluid) int { return s.Fluids[b].Density - s.Fluids[a].Density })
 
 	count := s.across * s.down
-	blank := &chunk{levels: make([]*level, s.Size.Z)}
-	for z := range blank.levels {
-		blank.levels[z] = s.uniformLevel(space.Tile{})
-	}
-	s.startFrom(blank)
 	s.caches = make([]chunkCache, count)
 	s.stirring, s.uneven, s.written = newChunkSet(count), newChunkSet(count), newChunkSet(count)
 	s.changes.pending = newChunkSet(count)
