@@ -20,8 +20,11 @@ type Config struct {
 	// These describe the grid, as in fluidgrid.Config.
 	Size      fluidgrid.Pos
 	Edges     fluidgrid.Edges
+	Preset    fluidgrid.Preset
 	Fluids    []fluidgrid.FluidDef
 	Materials []fluidgrid.MaterialDef
+	Gases     []fluidgrid.GasDef
+	Reactions []fluidgrid.Reaction
 	Workers   int
 	StayAwake bool
 
@@ -29,12 +32,16 @@ type Config struct {
 	Entities donburi.World
 	// Gravity is the figures of motion. The zero value means gravity.DefaultRules.
 	Gravity gravity.Rules
-	// Seed is for systems that need chance. It is part of the hash.
+	// Seed is for the grid, and for systems that need chance. It is part of the hash.
 	Seed uint64
 }
 
 func (c Config) grid() fluidgrid.Config {
-	return fluidgrid.Config{Size: c.Size, Edges: c.Edges, Fluids: c.Fluids, Materials: c.Materials, Workers: c.Workers, StayAwake: c.StayAwake}
+	return fluidgrid.Config{
+		Size: c.Size, Edges: c.Edges, Preset: c.Preset, Seed: c.Seed,
+		Fluids: c.Fluids, Materials: c.Materials, Gases: c.Gases, Reactions: c.Reactions,
+		Workers: c.Workers, StayAwake: c.StayAwake,
+	}
 }
 
 // World is a grid, the entities in it, and the systems that step them. Do not reassign its fields.

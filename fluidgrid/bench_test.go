@@ -65,8 +65,8 @@ func automaton() (step func()) {
 }
 
 // floodingCaves is a lake that has broken into winding tunnels on several levels.
-func floodingCaves(t failer, side int) world {
-	w, random := sized(t, side, side, 32), rand.New(rand.NewPCG(1, 2))
+func floodingCaves(t failer, side int, preset Preset) world {
+	w, random := newWorld(t, Config{Size: at(side, side, 32), Preset: preset}), rand.New(rand.NewPCG(1, 2))
 	w.set(box(0, 0, 0, side-1, side-1, 19), wall)
 	rock := box(0, 0, 1, side-1, side-1, 17)
 	for range side / 4 {
@@ -94,12 +94,15 @@ func BenchmarkFlood(b *testing.B) {
 		build func() func()
 	}{
 		{"automaton/256", automaton},
-		{"dam/64", func() func() { return damBreak(b, 64, 1).Step }},
-		{"dam/256", func() func() { return damBreak(b, 256, 1).Step }},
-		{"dam/1024", func() func() { return damBreak(b, 1024, 1).Step }},
-		{"dam/1024/two_workers", func() func() { return damBreak(b, 1024, 2).Step }},
-		{"hills/256", func() func() { return floodedHills(b, 256, 1).Step }},
-		{"caves/256", func() func() { return floodingCaves(b, 256).Step }},
+		{"dam/64", func() func() { return damBreak(b, 64, Config{}).Step }},
+		{"dam/256", func() func() { return damBreak(b, 256, Config{}).Step }},
+		{"dam/1024", func() func() { return damBreak(b, 1024, Config{}).Step }},
+		{"dam/1024/two_workers", func() func() { return damBreak(b, 1024, Config{Workers: 2}).Step }},
+		{"hills/256", func() func() { return floodedHills(b, 256, Config{}).Step }},
+		{"caves/256", func() func() { return floodingCaves(b, 256, Natural).Step }},
+		{"fortress/dam/256", func() func() { return damBreak(b, 256, fortress).Step }},
+		{"fortress/hills/256", func() func() { return floodedHills(b, 256, fortress).Step }},
+		{"fortress/caves/256", func() func() { return floodingCaves(b, 256, Fortress).Step }},
 	}
 	for _, flood := range floods {
 		b.Run(flood.name, func(b *testing.B) { benchmarkFlood(b, flood.build) })
@@ -153,8 +156,9 @@ func BenchmarkBuildAndDigInASea(b *testing.B) {
 }
 
 // waterworks runs for ever: a spring, a waterfall, a flooded tunnel, and a drain.
-func waterworks(t failer, workers int) (step func()) {
-	w := newWorld(t, Config{Size: at(160, 128, 12), Edges: Edges{East: DrainEdge}, Workers: workers})
+func waterworks(t failer, config Config) (step func()) {
+	config.Size, config.Edges = at(160, 128, 12), Edges{East: DrainEdge}
+	w := newWorld(t, config)
 	w.set(box(0, 0, 0, 19, 127, 7), wall)
 	w.set(box(60, 0, 0, 69, 127, 11), wall)
 	w.set(box(60, 60, 0, 69, 62, 0), open)
@@ -170,7 +174,7 @@ func waterworks(t failer, workers int) (step func()) {
 }
 
 func BenchmarkSteadyStep(b *testing.B) {
-	step := waterworks(b, 1)
+	step := waterworks(b, Config{})
 	b.ReportAllocs()
 	for b.Loop() {
 		step()
@@ -179,26 +183,73 @@ func BenchmarkSteadyStep(b *testing.B) {
 
 func TestASteadyStepAllocatesNothing(t *testing.T) {
 	skipIfShort(t)
-	for _, workers := range []int{1, 2} {
-		if allocations := testing.AllocsPerRun(200, waterworks(t, workers)); allocations != 0 {
-			t.Errorf("a step on %d workers allocates %v times", workers, allocations)
+	for _, config := range []Config{{}, {Workers: 2}, fortress} {
+		if allocations := testing.AllocsPerRun(200, waterworks(t, config)); allocations != 0 {
+			t.Errorf("with %+v, a step allocates %v times", config, allocations)
 		}
 	}
 }
 
-// One operation is a tick of pushing water through a flooded cistern, and drawing some from it.
+// cistern is one level of a square, full, with a shaft in two corners. If it is roofed, they rise through the roof.
+func cistern(t failer, side int, preset Preset, fluid Fluid, roofed bool) (w world, inlet, outlet Pos) {
+	w, far := newWorld(t, Config{Size: at(side, side, 4), Preset: preset}), side-1
+	inlet, outlet = at(0, 0, 0), at(far, far, 0)
+	if roofed {
+		w.set(box(0, 0, 1, far, far, 3), wall)
+		w.set(box(0, 0, 1, 0, 0, 3), open)
+		w.set(box(far, far, 1, far, far, 3), open)
+		inlet.Z, outlet.Z = 3, 2
+	}
+	w.fill(box(0, 0, 0, far, far, inlet.Z), fluid)
+	w.settle(100)
+	return w, inlet, outlet
+}
+
+// One operation is a tick of pushing into a full cistern, with or without some being drawn from its far corner.
 func BenchmarkCistern(b *testing.B) {
-	for _, side := range []int{32, 320} {
-		b.Run(fmt.Sprint(side*side), func(b *testing.B) {
-			w, far := sized(b, side, side, 4), side-1
-			w.set(box(0, 0, 1, far, far, 3), wall)
-			w.set(box(0, 0, 1, 0, 0, 3), open)
-			w.set(box(far, far, 1, far, far, 3), open)
-			w.fill(w.Bounds(), Water)
+	for _, c := range []struct {
+		name   string
+		preset Preset
+		fluid  Fluid
+		roofed bool
+	}{
+		{"natural", Natural, Water, true}, {"fortress", Fortress, Water, true},
+		{"magma", Natural, Magma, true}, {"open_fortress", Fortress, Water, false},
+	} {
+		for _, drawn := range []int{0, 800} {
+			for _, side := range []int{32, 320} {
+				b.Run(fmt.Sprintf("%s/drawn_%d/%d", c.name, drawn, side*side), func(b *testing.B) {
+					w, inlet, outlet := cistern(b, side, c.preset, c.fluid, c.roofed)
+					for b.Loop() {
+						w.moved(w.Take(outlet, c.fluid, drawn, "drawn"))
+						w.moved(w.Push(inlet, c.fluid, 1000, "pump"))
+						w.Step()
+					}
+				})
+			}
+		}
+	}
+}
+
+// One operation is a lake of water meeting one of magma, along a front of 256 tiles, until the steam has gone.
+func BenchmarkReactionAndSteam(b *testing.B) {
+	for b.Loop() {
+		w := newWorld(b, Config{Size: at(64, 256, 16)})
+		w.set(box(0, 0, 8, 63, 255, 8), wall)
+		w.fill(box(0, 0, 0, 31, 255, 3), Water)
+		w.fill(box(32, 0, 0, 63, 255, 3), Magma)
+		w.settle(2000)
+		b.ReportMetric(float64(w.Tick()), "ticks")
+	}
+}
+
+// One operation is a bucket scooped from a still sea and poured back.
+func BenchmarkScoop(b *testing.B) {
+	for _, side := range []int{32, 1024} {
+		b.Run(fmt.Sprint(side), func(b *testing.B) {
+			w := stillSea(b, side)
 			for b.Loop() {
-				w.moved(w.Push(at(0, 0, 3), Water, 1000, "pump"))
-				w.moved(w.Take(at(far, far, 2), Water, 800, "drawn"))
-				w.Step()
+				w.moved(w.Spill(at(16, 16, 0), Water, w.moved(w.Scoop(at(16, 16, 0), Water, Full, Held)), Held))
 			}
 		})
 	}

@@ -19,6 +19,8 @@ const (
 
 const (
 	maxMaterials = 256
+	maxGases     = 32
+	maxHalfLife  = 1_000_000
 	maxWorkers   = 1024
 	maxDensity   = 100_000
 )
@@ -29,10 +31,19 @@ type Config struct {
 	Size Pos
 	// Edges says what each side of the world is. The bottom is solid, and fluid cannot rise past the top.
 	Edges Edges
+	// Preset adapts every entry of Fluids, a game's own too. The zero value is Natural.
+	Preset Preset
+	// Seed decides what is left to chance: under Fortress, how long each fall takes.
+	Seed uint64
 	// Fluids is the table of fluids, of up to 32 entries. Nil means DefaultFluids.
 	Fluids []FluidDef
 	// Materials is the table of materials, of up to 256 entries. Nil means DefaultMaterials.
 	Materials []MaterialDef
+	// Gases is the table of gases, of up to 32 entries. Nil means DefaultGases.
+	Gases []GasDef
+	// Reactions is the table of reactions, of up to 256 entries. Nil means that of
+	// DefaultReactions, if there are fluids called water and magma. An empty table means none.
+	Reactions []Reaction
 	// Workers is the most goroutines that a step uses. 0 means 1. It never changes the result.
 	Workers int
 	// StayAwake steps even what is still. It changes only the cost, and is there to prove that.
@@ -77,8 +88,15 @@ func (c Config) withDefaults() Config {
 	if c.Materials = slices.Clone(c.Materials); c.Materials == nil {
 		c.Materials = DefaultMaterials()
 	}
-	for i := range c.Fluids {
-		c.Fluids[i].FallTicks = cmp.Or(c.Fluids[i].FallTicks, 1)
+	if c.Gases = slices.Clone(c.Gases); c.Gases == nil {
+		c.Gases = DefaultGases()
+	}
+	if c.Reactions = slices.Clone(c.Reactions); c.Reactions == nil {
+		c.Reactions = c.defaultReactions()
+	}
+	for i, def := range c.Fluids {
+		def.FallTicks = cmp.Or(def.FallTicks, 1)
+		c.Fluids[i] = c.Preset.Adapt(def)
 	}
 	c.Workers = cmp.Or(c.Workers, 1)
 	return c
@@ -90,6 +108,10 @@ func (c Config) check() error {
 		checkRange("workers", c.Workers, 1, maxWorkers),
 		checkRange("number of fluids", len(c.Fluids), 1, space.MaxFluids),
 		checkRange("number of materials", len(c.Materials), 1, maxMaterials),
+		checkRange("number of gases", len(c.Gases), 0, maxGases),
+		checkRange("number of reactions", len(c.Reactions), 0, maxReactions),
+		checkRange("preset", int(c.Preset), 0, int(Fortress)),
+		checkNames("gas", c.gasNames()),
 		checkNames("fluid", c.fluidNames()),
 		checkNames("material", c.materialNames()),
 	)
@@ -101,6 +123,12 @@ func (c Config) check() error {
 	}
 	for _, def := range c.Materials {
 		err = cmp.Or(err, checkRange("density of "+def.Name, def.Density, 1, maxDensity))
+	}
+	for _, def := range c.Gases {
+		err = cmp.Or(err, checkRange("half-life of "+def.Name, def.HalfLife, 1, maxHalfLife))
+	}
+	for i := range c.Reactions {
+		err = cmp.Or(err, c.checkReaction(i))
 	}
 	return err
 }
@@ -123,22 +151,27 @@ func checkNames(kind string, names []string) error {
 			return fmt.Errorf("%w: %s %d needs a name with no outer spaces, not %q", ErrInvalid, kind, i, name)
 		}
 		if slices.ContainsFunc(names[:i], func(other string) bool { return strings.EqualFold(name, other) }) {
-			return fmt.Errorf("%w: two %ss are called %q", ErrInvalid, kind, name)
+			return fmt.Errorf("%w: two entries of the %s table are called %q", ErrInvalid, kind, name)
 		}
 	}
 	return nil
 }
 
-func (c Config) fluidNames() (names []string) {
-	for _, def := range c.Fluids {
-		names = append(names, def.Name)
+func namesOf[Def any](table []Def, name func(Def) string) (names []string) {
+	for _, def := range table {
+		names = append(names, name(def))
 	}
 	return names
 }
 
-func (c Config) materialNames() (names []string) {
-	for _, def := range c.Materials {
-		names = append(names, def.Name)
-	}
-	return names
+func (c Config) fluidNames() []string {
+	return namesOf(c.Fluids, func(def FluidDef) string { return def.Name })
+}
+
+func (c Config) materialNames() []string {
+	return namesOf(c.Materials, func(def MaterialDef) string { return def.Name })
+}
+
+func (c Config) gasNames() []string {
+	return namesOf(c.Gases, func(def GasDef) string { return def.Name })
 }

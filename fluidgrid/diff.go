@@ -17,20 +17,22 @@ const (
 	FluidPart    Part = "fluid"
 	MomentumPart Part = "momentum" // its Tile is the surface of a pool
 	SleepPart    Part = "sleep"    // its Tile is the corner of a chunk
+	PushPart     Part = "pushes"   // the recent ones, which make currents
+	GasPart      Part = "gas"
 	LedgerPart   Part = "ledger"
 )
 
 // Difference is where two grids part.
 type Difference struct {
 	Part Part
-	Tile Pos    // for terrain, fluid, momentum and sleep
+	Tile Pos    // for terrain, fluid, momentum, sleep and gas
 	A, B string // what each has there, for a person to read
 }
 
 // String says it in one line, such as "fluid at (3, 0, 1): 500 mB of water, against 0 mB of water".
 func (d *Difference) String() string {
 	where := string(d.Part)
-	if slices.Contains([]Part{TerrainPart, FluidPart, MomentumPart, SleepPart}, d.Part) {
+	if slices.Contains([]Part{TerrainPart, FluidPart, MomentumPart, SleepPart, GasPart}, d.Part) {
 		where += " at " + d.Tile.String()
 	}
 	return fmt.Sprintf("%s: %s, against %s", where, d.A, d.B)
@@ -47,6 +49,9 @@ func Diff(a, b *Grid) *Difference {
 	}
 	if chunks := a.solver.DifferentChunks(b.solver); len(chunks) > 0 {
 		return diffFluid(a, b, chunks)
+	}
+	if d := cmp.Or(diffTables(PushPart, "push", a.solver.Surges(), b.solver.Surges()), diffGas(a, b), diffGas(b, a).swapped()); d != nil {
+		return d
 	}
 	for i, name := range a.fluidNames {
 		ours, theirs := a.books[i], b.books[i]
@@ -70,6 +75,24 @@ func diffFluid(a, b *Grid, chunks []int) *Difference {
 	return &Difference{SleepPart, p, ours, theirs}
 }
 
+// diffGas finds a puff of one grid that the other has otherwise.
+func diffGas(a, b *Grid) *Difference {
+	for p := range a.Puffs(a.bounds) {
+		if theirs := b.GasAmount(p.Tile, p.Gas); theirs != p.MB {
+			describe := func(mB int) string { return fmt.Sprintf("%d mB of %s", mB, a.config.Gases[p.Gas].Name) }
+			return &Difference{GasPart, p.Tile, describe(p.MB), describe(theirs)}
+		}
+	}
+	return nil
+}
+
+func (d *Difference) swapped() *Difference {
+	if d != nil {
+		d.A, d.B = d.B, d.A
+	}
+	return d
+}
+
 func (g *Grid) describeTile(p Pos) string {
 	tile := g.Tile(p)
 	return fmt.Sprint(g.materialNames[tile.Material], " ", tile.Shape)
@@ -79,8 +102,11 @@ func diffConfigs(a, b *Config) *Difference {
 	return cmp.Or(
 		diffValues(ConfigPart, "size ", a.Size, b.Size),
 		diffValues(ConfigPart, "edges ", a.Edges, b.Edges),
+		diffValues(ConfigPart, "seed ", a.Seed, b.Seed),
 		diffTables(ConfigPart, "fluid", a.Fluids, b.Fluids),
 		diffTables(ConfigPart, "material", a.Materials, b.Materials),
+		diffTables(ConfigPart, "gas", a.Gases, b.Gases),
+		diffTables(ConfigPart, "reaction", a.Reactions, b.Reactions),
 	)
 }
 

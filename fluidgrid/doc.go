@@ -8,14 +8,17 @@
 // # By task
 //
 //   - Make a grid and run it: [New], [Grid.Step], [Grid.Asleep].
+//   - Choose how fluid behaves: [Preset], [FluidDef], [Reaction].
 //   - Read the terrain: [Grid.Tile], [Grid.Ground].
 //   - Dig and build: [Grid.SetTile], [Grid.SetBox], [Grid.Build]. Edits wake
 //     whatever they affect.
-//   - Add fluid: [Grid.Fill], [Grid.Pour], [Grid.Push].
-//   - Remove or move it: [Grid.Take], [Grid.Clear], [Grid.Transfer].
-//   - Read it: [Grid.Amount], [Grid.Contents], [Grid.Pool], [Grid.Volume].
-//   - Account for it: [Grid.Ledger].
-//   - Redraw only what changed: [Grid.NewCursor].
+//   - Add fluid: [Grid.Fill], [Grid.Pour], [Grid.Spill], [Grid.Push].
+//   - Remove or move it: [Grid.Take], [Grid.Scoop], [Grid.Clear], [Grid.Transfer].
+//   - Read it: [Grid.Amount], [Grid.Contents], [Grid.Pool], [Grid.Volume],
+//     [Grid.Head], [Grid.Current].
+//   - Let out gas, and find it: [Grid.Release], [Grid.Puffs], [Grid.GasAmount].
+//   - Account for it: [Grid.Ledger], [Grid.BookHeld].
+//   - Redraw only what changed: [Grid.NewCursor]. Redo only what might have: [Grid.Watch].
 //   - Keep it: [Grid.Save], [Load]. Rewind it: [Grid.Snapshot], [Grid.Restore].
 //     Try something on a copy: [Grid.Fork].
 //   - Compare two runs: [Grid.Hash], and then [Diff].

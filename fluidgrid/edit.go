@@ -25,6 +25,7 @@ const (
 func (g *Grid) Tile(p Pos) Tile {
 	switch {
 	case g.bounds.Contains(p):
+		g.solver.See(p)
 		return g.solver.Tile(p)
 	case p.Z > 0 && g.bounds.Contains(Pos{X: p.X, Y: p.Y}):
 		return Tile{}
@@ -37,6 +38,7 @@ func (g *Grid) Tile(p Pos) Tile {
 // bottom of the world, that is the wall at z = -1.
 func (g *Grid) Ground(p Pos) Pos {
 	if p.Z >= 0 && g.bounds.Contains(Pos{X: p.X, Y: p.Y}) {
+		g.solver.See(p)
 		p.Z = g.solver.Ground(p)
 	}
 	return p
@@ -55,12 +57,13 @@ func (g *Grid) SetBox(box Box, tile Tile) error {
 func (g *Grid) Build(box Box, tile Tile, mode BuildMode) (lost int64, err error) {
 	err = cmp.Or(
 		g.CheckBox(box),
-		g.checkTile(tile),
+		g.config.checkTile(tile),
 		checkRange("build mode", int(mode), 0, int(Overwrite)),
 	)
 	if err != nil {
 		return 0, err
 	}
+	g.solver.SeeBox(box)
 	left, ok := g.solver.Build(box, tile, solver.Mode(mode))
 	if !ok {
 		return 0, fmt.Errorf("%v at %v: %w; drain it, or force the edit", tile.Shape, box, ErrNoRoom)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
 // The kinds of error, for errors.Is. Each error also names the value at fault.
@@ -36,10 +38,10 @@ func (g *Grid) CheckBox(box Box) error {
 	return cmp.Or(g.CheckPos(box.Min), g.CheckPos(box.Max))
 }
 
-func (g *Grid) checkTile(tile Tile) error {
+func (c Config) checkTile(tile Tile) error {
 	return cmp.Or(
-		checkRange("shape", int(tile.Shape), 0, int(WallGrate)),
-		checkRange("material", int(tile.Material), 0, len(g.materialNames)-1),
+		checkRange("shape", int(tile.Shape), 0, int(space.LastShape)),
+		checkRange("material", int(tile.Material), 0, len(c.Materials)-1),
 	)
 }
 

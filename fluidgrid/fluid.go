@@ -13,16 +13,27 @@ type (
 	Fluid = space.Fluid
 	// FluidDef is an entry in that table: Name, Density (kg/m³), Viscosity (0
 	// for waves, or the ticks between spreading steps), FallTicks (a level),
-	// Film (the mB at which a puddle stops) and Pressure.
+	// FallSpread (the most that chance adds to those), Film (the mB at which a
+	// puddle stops), Pressure and Temperature.
 	FluidDef = space.FluidDef
 	// Pressure is a fluid's rule for flooded passages.
 	Pressure = space.Pressure
+	// Temperature is a fluid's class of temperature.
+	Temperature = space.Temperature
 )
 
 // The pressure rules.
 const (
 	NoPressure  = space.NoPressure  // fills a passage, and climbs out only if pumped
 	Hydrostatic = space.Hydrostatic // climbs to the surface that feeds it, at any distance
+	TopTile     = space.TopTile     // climbs to one level below the top tile that feeds it, by the nearest of the lowest outlets
+)
+
+// The classes of temperature.
+const (
+	Mild = space.Mild
+	Cold = space.Cold
+	Hot  = space.Hot // wells, pitcher pumps and siphons refuse it
 )
 
 // The entries of DefaultFluids.
@@ -35,7 +46,7 @@ const (
 func DefaultFluids() []FluidDef {
 	return []FluidDef{
 		Water: {Name: "water", Density: 1000, FallTicks: 1, Film: 40, Pressure: Hydrostatic},
-		Magma: {Name: "magma", Density: 2600, FallTicks: 1, Film: 100, Viscosity: 2},
+		Magma: {Name: "magma", Density: 2600, FallTicks: 1, Film: 100, Viscosity: 2, Temperature: Hot},
 	}
 }
 
@@ -60,8 +71,10 @@ func checkFluidDef(def FluidDef) error {
 		checkRange("density", def.Density, 1, maxDensity),
 		checkRange("viscosity", def.Viscosity, 0, 100),
 		checkRange("fall ticks", def.FallTicks, 0, 100),
+		checkRange("fall spread", def.FallSpread, 0, 100),
+		checkRange("temperature", int(def.Temperature), 0, int(Hot)),
 		checkRange("film", def.Film, 8, 500),
-		checkRange("pressure rule", int(def.Pressure), 0, int(Hydrostatic)),
+		checkRange("pressure rule", int(def.Pressure), 0, int(TopTile)),
 	)
 	if err != nil {
 		return fmt.Errorf("fluid %q: %w", def.Name, err)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/sluice/sluice/fluidgrid/internal/air"
 	"github.com/sluice/sluice/fluidgrid/internal/solver"
 )
 
@@ -14,6 +15,9 @@ type Grid struct {
 	config *Config // checked, with its defaults; it never changes
 	bounds Box
 	books  []book // by Fluid
+	air    air.Air
+
+	reacted []solver.Reacted // in the last step
 
 	fluidNames, materialNames []string
 }
@@ -27,6 +31,8 @@ func New(config Config) (*Grid, error) {
 	s := solver.New(solver.Config{
 		Size:      config.Size,
 		Fluids:    config.Fluids,
+		Reactions: config.Reactions,
+		Seed:      config.Seed,
 		Drains:    config.drains(),
 		Workers:   config.Workers,
 		StayAwake: config.StayAwake,
@@ -42,13 +48,23 @@ func New(config Config) (*Grid, error) {
 }
 
 // Step advances one tick. Its cost follows the fluid that is moving.
-func (g *Grid) Step() { g.bookRemoved(g.solver.Step(), Drained) }
+func (g *Grid) Step() {
+	drained, reacted := g.solver.Step()
+	g.bookRemoved(drained, Drained)
+	if !g.air.Empty() && g.Tick()%air.DriftTicks == 0 {
+		g.air.Drift(g.solver, g.config.Gases)
+	}
+	g.reacted = reacted
+	for i := range reacted {
+		g.bookReaction(&reacted[i])
+	}
+}
 
 // Tick returns the number of steps taken.
 func (g *Grid) Tick() int64 { return g.solver.Tick() }
 
-// Asleep reports whether all fluid is at rest and level. Steps then change nothing until the next edit.
-func (g *Grid) Asleep() bool { return g.solver.Asleep() }
+// Asleep reports whether all fluid is at rest and level, and all gas has faded. Steps then change nothing until the next edit.
+func (g *Grid) Asleep() bool { return g.solver.Asleep() && g.air.Empty() }
 
 // Size returns the grid's size in tiles.
 func (g *Grid) Size() Pos { return g.solver.Size }
@@ -56,12 +72,12 @@ func (g *Grid) Size() Pos { return g.solver.Size }
 // Bounds returns the box of all the grid's tiles.
 func (g *Grid) Bounds() Box { return g.bounds }
 
-// Hash digests the tick, terrain, fluid, momentum and ledger. The same calls
+// Hash digests the tick, terrain, fluid, momentum, gas and ledger. The same calls
 // give the same hash on every platform, with any number of workers.
 func (g *Grid) Hash() uint64 {
 	buffer := binary.LittleEndian.AppendUint64(nil, g.solver.Hash())
 	for _, book := range g.books {
 		buffer = book.appendState(buffer)
 	}
-	return xxh3.Hash(buffer)
+	return xxh3.Hash(append(buffer, g.air.Encode()...))
 }

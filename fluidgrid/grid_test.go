@@ -141,7 +141,7 @@ func TestEachCursorSeesEachChangeOnce(t *testing.T) {
 }
 
 func TestACursorMissesNoChangedTile(t *testing.T) {
-	w := floodedHills(t, 70, 1)
+	w := floodedHills(t, 70, Config{})
 	cursor, mirror := w.NewCursor(), map[Pos]int{}
 	for range 12 {
 		w.run(17)

@@ -38,17 +38,27 @@ func newWorld(t failer, config Config) world {
 	return world{g, t}
 }
 
-func sized(t failer, x, y, z int) world { return newWorld(t, Config{Size: at(x, y, z)}) }
+// inert is a config in which water and magma do not react.
+var inert = Config{Reactions: []Reaction{}}
+
+func sized(t failer, x, y, z int) world {
+	config := inert
+	config.Size = at(x, y, z)
+	return newWorld(t, config)
+}
 
 // sideView builds a world one tile thick. The last row is z = 0.
-func sideView(t failer, rows ...string) world {
-	w := sized(t, len(rows[0]), 1, len(rows))
+func sideView(t failer, rows ...string) world { return sideViewOf(t, inert, rows...) }
+
+func sideViewOf(t failer, config Config, rows ...string) world {
+	config.Size = at(len(rows[0]), 1, len(rows))
+	w := newWorld(t, config)
 	w.draw(0, rows...)
 	return w
 }
 
 func (w world) draw(y int, rows ...string) {
-	shapes := map[rune]Shape{'#': Wall, '^': Ramp, '_': Floor, '+': Fortification, '=': FloorGrate}
+	shapes := map[rune]Shape{'#': Wall, '^': Ramp, '_': Floor, '+': Fortification, '=': FloorGrate, 'W': Waterlogged, 'D': Door}
 	for row, glyphs := range rows {
 		for x, glyph := range glyphs {
 			tile := at(x, y, len(rows)-1-row).Box()
@@ -131,15 +141,17 @@ func equal(t failer, what string, got, want int) {
 }
 
 // damBreak is water 24 tiles deep over the western quarter of a square.
-func damBreak(t failer, side, workers int) world {
-	w := newWorld(t, Config{Size: at(side, side, 32), Workers: workers})
+func damBreak(t failer, side int, config Config) world {
+	config.Size = at(side, side, 32)
+	w := newWorld(t, config)
 	w.fill(box(0, 0, 0, side/4-1, side-1, 23), Water)
 	return w
 }
 
 // floodedHills is stepped ground with some ledges, under water in its western half.
-func floodedHills(t failer, side, workers int) world {
-	w := newWorld(t, Config{Size: at(side, side, 40), Workers: workers})
+func floodedHills(t failer, side int, config Config) world {
+	config.Size = at(side, side, 40)
+	w := newWorld(t, config)
 	for x, y := range w.Bounds().Columns() {
 		fx, fy := float64(x), float64(y)
 		height := 13 + 7*math.Sin(fx/19)*math.Cos(fy/23) + 3*math.Sin((fx+2*fy)/9) + 1.5*math.Sin(fx/2.3)*math.Sin(fy/3.1)

@@ -1,7 +1,10 @@
 package fluidgrid
 
 import (
+	"cmp"
 	"encoding/binary"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -14,11 +17,12 @@ const (
 	Filled  Cause = "filled"  // by Fill
 	Poured  Cause = "poured"  // by Pour
 	Cleared Cause = "cleared" // by Clear
-	Crushed Cause = "crushed" // by Build, in Force or Overwrite mode
+	Crushed Cause = "crushed" // by Build in Force or Overwrite mode, or by what a Reaction builds
 	Drained Cause = "drained" // over a drain edge
+	Reacted Cause = "reacted" // by a Reaction
 
-	// Held, given to Take, moves fluid into an entity's keeping, and given to
-	// Push moves it back. That is neither a removal nor an addition.
+	// Held, given to Take or Scoop, moves fluid into an entity's keeping, and given to
+	// Push or Spill moves it back. That is neither a removal nor an addition.
 	Held Cause = "held"
 )
 
@@ -48,6 +52,31 @@ func (g *Grid) Ledger(fluid Fluid) Ledger {
 		ledger.Removed += line.Removed
 	}
 	return ledger
+}
+
+// BookHeld books fluid that an entity has come by outside the grid or, if mB is negative, has used up.
+func (g *Grid) BookHeld(fluid Fluid, mB int, cause Cause) error {
+	if cause == Held {
+		return fmt.Errorf("%w: held fluid must come or go for some other cause than %q", ErrInvalid, Held)
+	}
+	if err := cmp.Or(g.checkFluid(fluid), checkRange("amount", mB, -math.MaxInt32, math.MaxInt32)); err != nil {
+		return err
+	}
+	if err := g.checkHeld(fluid, max(-mB, 0), Held); err != nil {
+		return err
+	}
+	g.books[fluid].record(cause, int64(max(mB, 0)), int64(max(-mB, 0)))
+	g.books[fluid].held += int64(mB)
+	return nil
+}
+
+// checkHeld refuses to take more out of the entities' keeping than they have.
+func (g *Grid) checkHeld(fluid Fluid, mB int, cause Cause) error {
+	if held := g.books[fluid].held; cause == Held && mB > 0 && int64(mB) > held {
+		g.solver.SeeTime()
+		return fmt.Errorf("%w: cannot give up %d mB of %s when %d mB is held", ErrInvalid, mB, g.fluidNames[fluid], held)
+	}
+	return nil
 }
 
 // RestartLedger forgets every cause, and books the fluid that there is as

@@ -1,9 +1,6 @@
 package fluidgrid
 
-import (
-	"cmp"
-	"fmt"
-)
+import "cmp"
 
 // Fill tops up every tile of a box until it has mB of the fluid, or is full.
 // It returns the total added, and books it as Filled.
@@ -11,6 +8,7 @@ func (g *Grid) Fill(box Box, fluid Fluid, mB int) (added int64, err error) {
 	if err := cmp.Or(g.CheckBox(box), g.checkFluid(fluid), checkRange("amount a tile", mB, 0, Full)); err != nil {
 		return 0, err
 	}
+	g.solver.SeeBox(box)
 	added = g.solver.Fill(box, fluid, int32(mB))
 	g.books[fluid].record(Filled, added, 0)
 	return added, nil
@@ -22,6 +20,7 @@ func (g *Grid) Clear(box Box) (removed int64, err error) {
 	if err := g.CheckBox(box); err != nil {
 		return 0, err
 	}
+	g.solver.SeeBox(box)
 	amounts := g.solver.Clear(box)
 	return g.bookRemoved(amounts[:], Cleared), nil
 }
@@ -30,38 +29,54 @@ func (g *Grid) Clear(box Box) (removed int64, err error) {
 // beside it, or to the surface if the tile is under fluid. It returns how much
 // found room (none, in a wall or a flooded room), and books it as Poured.
 func (g *Grid) Pour(p Pos, fluid Fluid, mB int) (added int, err error) {
-	if err := g.checkMove(p, fluid, mB); err != nil {
-		return 0, err
-	}
-	poured := g.solver.Pour(p, fluid, int64(mB))
-	g.books[fluid].record(Poured, poured, 0)
-	return int(poured), nil
+	return g.Spill(p, fluid, mB, Poured)
+}
+
+// Spill is Pour with a cause of the caller's, such as Held.
+func (g *Grid) Spill(p Pos, fluid Fluid, mB int, cause Cause) (added int, err error) {
+	return g.add(p, fluid, mB, cause, g.solver.Pour)
 }
 
 // Push adds fluid as a pump or a spring does: through full tiles to the
 // nearest room, sideways and down before up, and never above p's level. This
-// works for fluids without pressure too. It returns how much found room.
+// works for fluids without pressure too. A part-open gate on the way lets
+// through 125 mB for each eighth. It returns how much found room.
 func (g *Grid) Push(p Pos, fluid Fluid, mB int, cause Cause) (added int, err error) {
+	return g.add(p, fluid, mB, cause, g.solver.Push)
+}
+
+func (g *Grid) add(p Pos, fluid Fluid, mB int, cause Cause, move func(Pos, Fluid, int64) int64) (int, error) {
 	if err := g.checkMove(p, fluid, mB); err != nil {
 		return 0, err
 	}
-	if held := g.books[fluid].held; cause == Held && int64(mB) > held {
-		return 0, fmt.Errorf("%w: cannot put back %d mB of %s when %d mB is held", ErrInvalid, mB, g.fluidNames[fluid], held)
+	if err := g.checkHeld(fluid, mB, cause); err != nil {
+		return 0, err
 	}
-	pushed := g.solver.Push(p, fluid, int64(mB))
-	g.books[fluid].record(cause, pushed, 0)
-	return int(pushed), nil
+	added := move(p, fluid, int64(mB))
+	g.books[fluid].record(cause, added, 0)
+	return int(added), nil
 }
 
 // Take removes up to mB of a fluid from one tile, and returns how much there
 // was. Fluid standing above the tile sinks into it at once.
 func (g *Grid) Take(p Pos, fluid Fluid, mB int, cause Cause) (removed int, err error) {
+	return g.remove(p, fluid, mB, cause, g.solver.Take)
+}
+
+// Scoop removes exactly mB of a fluid, or none if less than that is connected
+// with the tile, and returns which. It comes off the top, so the bed is the last to dry.
+func (g *Grid) Scoop(p Pos, fluid Fluid, mB int, cause Cause) (removed int, err error) {
+	return g.remove(p, fluid, mB, cause, g.solver.Scoop)
+}
+
+func (g *Grid) remove(p Pos, fluid Fluid, mB int, cause Cause, move func(Pos, Fluid, int64) int64) (int, error) {
 	if err := g.checkMove(p, fluid, mB); err != nil {
 		return 0, err
 	}
-	taken := g.solver.Take(p, fluid, int64(mB))
-	g.books[fluid].record(cause, 0, taken)
-	return int(taken), nil
+	g.solver.See(p)
+	removed := move(p, fluid, int64(mB))
+	g.books[fluid].record(cause, 0, removed)
+	return int(removed), nil
 }
 
 // Transfer takes up to mB of the fluid that lies in one tile, and pushes it at

@@ -11,7 +11,9 @@ import (
 )
 
 // caveShapes is weighted towards rock and air, as maps are.
-var caveShapes = []Shape{Wall, Wall, Wall, Wall, Open, Open, Open, Ramp, Floor, UpStair, DownStair, Fortification, FloorGrate}
+var caveShapes = []Shape{
+	Wall, Wall, Wall, Wall, Wall, Open, Open, Open, Open, Ramp, Floor, UpStair, DownStair, Fortification, FloorGrate, Waterlogged, Gate(1), Gate(6),
+}
 
 // cave is a random map and a script of random edits, which can be played on any number of grids.
 type cave struct {
@@ -31,6 +33,11 @@ func drawCave(t *rapid.T) cave {
 	c.config.Size = size.Add(corner)
 	c.config.Edges.East = rapid.SampledFrom([]Edge{WallEdge, WallEdge, DrainEdge}).Draw(t, "east")
 	c.config.Fluids = append(DefaultFluids(), FluidDef{Name: "oil", Density: 900, FallTicks: 3, Film: 60, Pressure: Hydrostatic})
+	c.config.Preset, c.config.Seed = rapid.SampledFrom([]Preset{Natural, Fortress}).Draw(t, "preset"), c.seed
+	c.config.Reactions = rapid.SampledFrom([][]Reaction{{}, nil, {
+		{A: Reagent{Fluid: Water, Least: 50, Most: 200}, B: Reagent{Fluid: Magma, Least: 300, Most: 700}, Builds: ramp, Releases: Smoke, ReleasesMB: 90},
+		{A: Reagent{Fluid: Magma, Least: 1, Most: 20}, B: Reagent{Fluid: 2, Least: 1, Most: 90}, Makes: Water, MakesMB: 60},
+	}}).Draw(t, "reactions")
 	c.area = Box{Min: corner, Max: c.config.Size.Add(at(-1, -1, -1))}
 	return c
 }
@@ -63,7 +70,7 @@ func (c cave) randomBox(random *rand.Rand, side int) Box {
 
 func (c cave) randomEdit(w world, random *rand.Rand) {
 	b, fluid, mB := c.randomBox(random, 5), Fluid(random.IntN(c.fluids)), random.IntN(5000)
-	switch random.IntN(10) {
+	switch random.IntN(12) {
 	case 0, 1:
 		w.fillTo(b, fluid, min(mB, Full))
 	case 2:
@@ -77,6 +84,13 @@ func (c cave) randomEdit(w world, random *rand.Rand) {
 	case 6:
 		_, err := w.Clear(c.randomBox(random, 2))
 		w.ok(err)
+	case 7:
+		if scooped := w.moved(w.Scoop(b.Min, fluid, mB, "bucket")); scooped != 0 && scooped != mB {
+			w.t.Fatalf("a scoop of %d mB took %d", mB, scooped)
+		}
+	case 8:
+		w.moved(w.Release(b.Min, Steam, mB/20))
+		w.moved(w.Spill(b.Max, fluid, int(w.Ledger(fluid).Held), Held))
 	default:
 		before, mode := w.Hash(), []BuildMode{Displace, Displace, Force, Overwrite}[random.IntN(4)]
 		lost, err := w.Build(c.randomBox(random, 3), Tile{Shape: caveShapes[random.IntN(len(caveShapes))]}, mode)
@@ -128,7 +142,10 @@ func TestEveryCaveEndsAsleepAndLevel(t *testing.T) {
 		w := c.play(t, func(world) {})
 		w.settle(30_000)
 		c.checkTiles(w)
-		if c.fluids == 1 {
+		if c.fluids == 1 && c.config.Preset == Fortress {
+			c.checkPressureSpent(w)
+		}
+		if c.fluids == 1 && c.config.Preset == Natural {
 			c.checkLevel(w)
 		}
 	})
@@ -150,7 +167,7 @@ func (c cave) checkLevel(w world) {
 				if pool.Surface < p.Z*Full {
 					w.t.Fatalf("water hangs at %v", p)
 				}
-				if top := at(p.X, p.Y, pool.Surface/Full); pool.Surface%Full != 0 || w.bounded(top) && !w.Tile(top).Shape.ClosedBelow() {
+				if w.hasFreeSurface(p, pool) {
 					low, high = min(low, pool.Surface), max(high, pool.Surface)
 				}
 				stack = append(stack, w.joinedTo(p, pool)...)
@@ -162,11 +179,34 @@ func (c cave) checkLevel(w world) {
 	}
 }
 
-func (w world) bounded(p Pos) bool { return w.Bounds().Contains(p) }
+func (w world) hasFreeSurface(p Pos, pool Pool) bool {
+	top := at(p.X, p.Y, (pool.Surface-1)/Full)
+	shape := w.Tile(top).Shape
+	return w.Amount(top, Water) < shape.Capacity() ||
+		!shape.ClosedAbove() && w.Bounds().Contains(top.Above()) && !w.Tile(top.Above()).Shape.ClosedBelow()
+}
+
+// checkPressureSpent pushes from under each top tile, and should find no more room than friction leaves.
+func (c cave) checkPressureSpent(w world) {
+	for x, y := range c.area.Columns() {
+		for z := range c.config.Size.Z - 1 {
+			p := at(x, y, z)
+			pool, _ := w.Pool(p)
+			if over := pool.Surface - (z+1)*Full; over > 160 && over <= Full && w.Amount(p, Water) > 0 {
+				if room := w.moved(w.Fork().Push(p, Water, Full, "test")); room > 100 {
+					w.t.Fatalf("the water over %v could still press out %d mB", p, room)
+				}
+			}
+		}
+	}
+}
 
 // joinedTo lists the tiles whose water touches the water at p.
 func (w world) joinedTo(p Pos, pool Pool) (joined []Pos) {
 	for d := range Direction(4) {
+		if w.Tile(p).Shape == Waterlogged || w.Tile(p.Toward(d)).Shape == Waterlogged {
+			continue
+		}
 		if other, ok := w.Pool(p.Toward(d)); ok && min(pool.Surface, other.Surface) > max(pool.Floor, other.Floor) {
 			joined = append(joined, p.Toward(d))
 		}
@@ -183,7 +223,7 @@ func TestSleepChangesNothing(t *testing.T) {
 	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
 		history := func(c cave) (hashes []uint64) {
-			w := c.play(t, func(w world) { hashes = append(hashes, w.Hash()) })
+			w := c.play(t, func(w world) { hashes = append(hashes, c.readings(w)) })
 			for range 40 {
 				w.run(25)
 				hashes = append(hashes, w.Hash())
@@ -203,9 +243,10 @@ func TestSleepChangesNothing(t *testing.T) {
 
 // sponge is rock with holes at random, some full of water. It has passages and
 // gaps of every kind, and reaches into a second chunk.
-func sponge(t failer, seed uint64, stayAwake bool) world {
+func sponge(t failer, seed uint64, config Config) world {
 	random := rand.New(rand.NewPCG(seed, 0))
-	w := newWorld(t, Config{Size: at(ChunkSide+6, 3+random.IntN(10), 3+random.IntN(5)), StayAwake: stayAwake})
+	config.Size = at(ChunkSide+6, 3+random.IntN(10), 3+random.IntN(5))
+	w := newWorld(t, config)
 	rock, wet := 20+random.IntN(40), 10+random.IntN(50)
 	for x, y := range w.Bounds().Columns() {
 		for z := range w.Size().Z {
@@ -225,9 +266,14 @@ func TestASpongeEndsLevelAndExactWhetherOrNotItSleeps(t *testing.T) {
 	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
-		w, awake := sponge(t, seed, false), sponge(t, seed, true)
+		preset := rapid.SampledFrom([]Preset{Natural, Fortress}).Draw(t, "preset")
+		w, awake := sponge(t, seed, Config{Preset: preset}), sponge(t, seed, Config{Preset: preset, StayAwake: true})
 		w.settle(50_000)
-		cave{config: Config{Size: w.Size()}, area: w.Bounds()}.checkLevel(w)
+		if c := (cave{config: Config{Size: w.Size()}, area: w.Bounds()}); preset == Natural {
+			c.checkLevel(w)
+		} else {
+			c.checkPressureSpent(w)
+		}
 		if awake.run(int(w.Tick())); awake.Hash() != w.Hash() {
 			t.Fatalf("after %d ticks, sleep has changed the hash", w.Tick())
 		}
@@ -235,8 +281,8 @@ func TestASpongeEndsLevelAndExactWhetherOrNotItSleeps(t *testing.T) {
 }
 
 func TestWorkersChangeNothing(t *testing.T) {
-	run := func(workers int) uint64 {
-		w := floodedHills(t, 200, workers)
+	run := func(preset Preset, workers int) uint64 {
+		w := floodedHills(t, 200, Config{Preset: preset, Workers: workers})
 		w.set(box(60, 20, 3, 150, 180, 4), open) // a cavern, with shafts to flood it
 		w.set(box(62, 60, 3, 64, 62, 39), open)
 		w.fill(box(120, 90, 25, 135, 100, 27), Magma)
@@ -244,12 +290,51 @@ func TestWorkersChangeNothing(t *testing.T) {
 		w.checkLedger()
 		return w.Hash()
 	}
-	one := run(1)
-	for _, workers := range []int{2, 8} {
-		if run(workers) != one {
-			t.Errorf("%d workers give another hash", workers)
+	for preset := range Fortress + 1 {
+		one := run(preset, 1)
+		for _, workers := range []int{2, 8} {
+			if run(preset, workers) != one {
+				t.Errorf("under preset %d, %d workers give another hash", preset, workers)
+			}
 		}
 	}
+}
+
+// readings sums what is worked out from the state, which must not depend on any cache.
+func (c cave) readings(w world) uint64 {
+	sum := w.Hash()
+	for x, y := range c.area.Columns() {
+		p := at(x, y, (x+y+int(w.Tick()))%c.config.Size.Z)
+		east, south := w.Current(p)
+		sum = 31*sum + uint64(w.Head(p)+east<<16+south<<32)
+	}
+	return sum
+}
+
+func TestAWatchThatHasNotChangedWouldReadTheSame(t *testing.T) {
+	skipIfShort(t)
+	rapid.Check(t, func(t *rapid.T) {
+		c := drawCave(t)
+		p := c.randomBox(rand.New(rand.NewPCG(c.seed, 1)), 1).Min
+		looks := []func(world) int{
+			func(w world) int { return w.Head(p) },
+			func(w world) int { east, south := w.Current(p); return east<<16 + south },
+			func(w world) int { return w.GasAmount(p, Steam) + w.Amount(p, Water) },
+			func(w world) int { return w.moved(w.Push(p, Water, 300, "test")) },
+			func(w world) int { return w.moved(w.Pour(p, Water, 300)) },
+			func(w world) int { return w.moved(w.Scoop(p, Water, 3000, "test")) },
+		}
+		look := rapid.SampledFrom(looks).Draw(t, "look")
+		var watch Watch
+		var seen int
+		c.play(t, func(w world) {
+			if w.Changed(&watch) {
+				w.Watch(&watch, func() { seen = look(w) })
+			} else if now := look(w); now != seen {
+				t.Fatalf("tick %d: it read %d, and now %d", w.Tick(), seen, now)
+			}
+		})
+	})
 }
 
 // A cave with all the symmetries of a square should flood alike in every direction.

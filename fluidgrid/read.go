@@ -5,6 +5,7 @@ func (g *Grid) Amount(p Pos, fluid Fluid) int {
 	if !g.bounds.Contains(p) || int(fluid) >= len(g.books) {
 		return 0
 	}
+	g.solver.See(p)
 	return g.solver.Amount(p, fluid)
 }
 
@@ -14,6 +15,7 @@ func (g *Grid) Contents(p Pos) (fluid Fluid, mB int) {
 	if !g.bounds.Contains(p) {
 		return 0, 0
 	}
+	g.solver.See(p)
 	return g.solver.Contents(p)
 }
 
@@ -22,6 +24,7 @@ func (g *Grid) Volume(box Box, fluid Fluid) int64 {
 	if box = box.Intersect(g.bounds); box.Empty() || int(fluid) >= len(g.books) {
 		return 0
 	}
+	g.solver.SeeBox(box)
 	return g.solver.Volume(box, fluid)
 }
 
@@ -40,9 +43,38 @@ func (g *Grid) Pool(p Pos) (pool Pool, ok bool) {
 	if !g.bounds.Contains(p) {
 		return Pool{}, false
 	}
+	g.solver.See(p)
 	pool.Fluid, pool.Floor, pool.Surface = g.solver.Pool(p)
 	if pool.Depth() == 0 {
 		return Pool{}, false
 	}
 	return pool, true
+}
+
+// Head returns the pressure on the bottom of a tile, as the mB of height to
+// which its fluid would climb an open shaft from there. For a tile that holds
+// nothing, such as a glass wall, it is the greatest that presses on any side.
+func (g *Grid) Head(p Pos) int {
+	if !g.bounds.Contains(p) {
+		return 0
+	}
+	height := g.solver.Head(p)
+	if g.Tile(p).Shape.Capacity() == 0 {
+		for _, next := range [...]Pos{p.Toward(East), p.Toward(South), p.Toward(West), p.Toward(North), p.Above(), p.Below()} {
+			if shape := g.Tile(next).Shape; g.bounds.Contains(next) && (next.Z <= p.Z || !shape.ClosedBelow()) && shape != Waterlogged {
+				height = max(height, g.solver.Head(next))
+			}
+		}
+	}
+	return max(height-p.Z*Full, 0)
+}
+
+// Current returns the mB a tick that pass east and south through the pool that
+// a tile is in or over; west and north are negative. Inside a passage that is
+// flooded under pressure, it knows only of what pumps and sources push.
+func (g *Grid) Current(p Pos) (east, south int) {
+	if !g.bounds.Contains(p) {
+		return 0, 0
+	}
+	return g.solver.Current(p)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/fluidgrid/internal/savefile"
+	"github.com/sluice/sluice/fluidgrid/internal/solver"
 )
 
 // SaveMagic is what every save begins with.
@@ -26,10 +27,15 @@ const lastTick = 1 << 62
 type gridRecord struct {
 	Size      Pos
 	Edges     Edges
+	Seed      uint64
 	Fluids    []FluidDef
 	Materials []MaterialDef
+	Gases     []GasDef
+	Reactions []Reaction
 	Tick      int64
 	Ledgers   []ledgerRecord // by Fluid
+	Surges    []solver.Surge
+	Puffs     []byte
 }
 
 type ledgerRecord struct {
@@ -37,12 +43,15 @@ type ledgerRecord struct {
 	Causes []LedgerLine
 }
 
-// Save writes the grid: its tables, terrain, fluid, momentum, sleep and ledger.
+// Save writes the grid: its tables, terrain, fluid, momentum, sleep, gas and ledger.
 // Extra, which may be nil, is the caller's own data, to be compressed and
 // checked along with it. To save a grid with entities, use ecs.World.Save.
 func (g *Grid) Save(out io.Writer, extra []byte) error {
 	c := g.config
-	record := gridRecord{Size: c.Size, Edges: c.Edges, Fluids: c.Fluids, Materials: c.Materials, Tick: g.Tick()}
+	record := gridRecord{
+		Size: c.Size, Edges: c.Edges, Seed: c.Seed, Fluids: c.Fluids, Materials: c.Materials, Gases: c.Gases, Reactions: c.Reactions,
+		Tick: g.Tick(), Surges: g.solver.Surges(), Puffs: g.air.Encode(),
+	}
 	for _, b := range g.books {
 		record.Ledgers = append(record.Ledgers, ledgerRecord{b.held, b.lines})
 	}
@@ -54,9 +63,9 @@ func (g *Grid) Save(out io.Writer, extra []byte) error {
 }
 
 // Load reads one save, and nothing after it, into a new grid that goes on
-// exactly as the saved one would have. The save decides the size, the edges and
-// the tables. The config gives Workers and StayAwake, and may add to the tables:
-// if it has Fluids or Materials, they must agree with the save's in their names.
+// exactly as the saved one would have. The save decides the size, the edges, the
+// seed and the tables. The config gives Workers and StayAwake, and may add to the
+// end of each table: its Fluids, Materials and Gases must agree with the save's in their names.
 func Load(in io.Reader, config Config) (g *Grid, extra []byte, err error) {
 	reader, err := savefile.NewReader(in)
 	if err != nil {
@@ -72,14 +81,17 @@ func Load(in io.Reader, config Config) (g *Grid, extra []byte, err error) {
 	if err := reader.Get(&extra); err != nil {
 		return nil, nil, err
 	}
-	if err := cmp.Or(g.solver.Load(reader, record.Tick, g.checkTile), reader.Finish()); err != nil {
+	if err := cmp.Or(g.solver.Load(reader, record.Tick, g.config.checkTile), reader.Finish()); err != nil {
 		return nil, nil, err
+	}
+	if err := cmp.Or(g.solver.LoadSurges(record.Surges), g.air.Decode(record.Puffs, g.bounds, len(record.Gases))); err != nil {
+		return nil, nil, fmt.Errorf("%w: %w", ErrDamagedSave, err)
 	}
 	return g, extra, nil
 }
 
 func (r *gridRecord) newGrid(config Config) (*Grid, error) {
-	saved := Config{Size: r.Size, Edges: r.Edges, Fluids: r.Fluids, Materials: r.Materials, Workers: 1}
+	saved := Config{Size: r.Size, Edges: r.Edges, Fluids: r.Fluids, Materials: r.Materials, Gases: r.Gases, Reactions: r.Reactions, Workers: 1}
 	if err := checkSize(r.Size); err != nil && min(r.Size.X, r.Size.Y, r.Size.Z) > 0 {
 		return nil, fmt.Errorf("%w: %w", ErrSaveTooLarge, err)
 	}
@@ -92,11 +104,21 @@ func (r *gridRecord) newGrid(config Config) (*Grid, error) {
 	if err := cmp.Or(
 		checkSameNames("fluid", saved.fluidNames(), config.fluidNames()),
 		checkSameNames("material", saved.materialNames(), config.materialNames()),
+		checkSameNames("gas", saved.gasNames(), config.gasNames()),
+		checkRange("preset", int(config.Preset), 0, int(Fortress)),
 	); err != nil {
 		return nil, err
 	}
-	config.Size, config.Edges = r.Size, r.Edges
+	config.Size, config.Edges, config.Seed = r.Size, r.Edges, r.Seed
 	config.Fluids, config.Materials = extended(r.Fluids, config.Fluids), extended(r.Materials, config.Materials)
+	for i := len(r.Fluids); i < len(config.Fluids); i++ {
+		config.Fluids[i] = config.Preset.Adapt(config.Fluids[i])
+	}
+	config.Preset = Natural
+	config.Gases, config.Reactions = extended(r.Gases, config.Gases), extended(r.Reactions, config.Reactions)
+	if config.Reactions == nil { // which would mean the default ones
+		config.Reactions = []Reaction{}
+	}
 	g, err := New(config)
 	if err != nil {
 		return nil, err

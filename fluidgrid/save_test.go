@@ -184,7 +184,7 @@ func TestALaterGameMayAddToTheTablesButNotReorderThem(t *testing.T) {
 // The fuzzer changes the records, and the test packs them again, since no changed file gets past its checksum.
 func FuzzLoad(f *testing.F) {
 	f.Add(unpack(f, busy(f).saved()))
-	w := sponge(f, 3, false)
+	w := sponge(f, 3, Config{})
 	w.run(30)
 	f.Add(unpack(f, w.saved()))
 

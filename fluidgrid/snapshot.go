@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sluice/sluice/fluidgrid/internal/air"
 	"github.com/sluice/sluice/fluidgrid/internal/solver"
 )
 
@@ -13,23 +14,25 @@ type Snapshot struct {
 	config *Config
 	solver *solver.Snapshot
 	books  []book
+	puffs  []air.Puff
 }
 
 // Snapshot copies no tiles: the grid copies each chunk when it next writes to
 // it. So the time and the memory follow what changes from one snapshot to the next.
 func (g *Grid) Snapshot() *Snapshot {
-	return &Snapshot{g.config, g.solver.Snapshot(), cloneBooks(g.books)}
+	return &Snapshot{g.config, g.solver.Snapshot(), cloneBooks(g.books), slices.Clone(g.air.Puffs())}
 }
 
 // Restore puts the grid in the state of a snapshot, earlier or later, and
 // tells its cursors which chunks that changed. The snapshot may be of another
-// grid with the same size, edges, fluids and materials.
+// grid with the same size, edges, seed and tables.
 func (g *Grid) Restore(snapshot *Snapshot) error {
 	if err := g.CheckSnapshot(snapshot); err != nil {
 		return err
 	}
 	g.solver.Restore(snapshot.solver)
-	g.books = cloneBooks(snapshot.books)
+	g.setAir(snapshot.puffs)
+	g.books, g.reacted = cloneBooks(snapshot.books), nil
 	return nil
 }
 
@@ -49,7 +52,8 @@ func (g *Grid) CheckSnapshot(snapshot *Snapshot) error {
 // has no cursors, and uses one worker so as not to compete with the game.
 func (g *Grid) Fork() *Grid {
 	fork := *g
-	fork.solver, fork.books = g.solver.Fork(), cloneBooks(g.books)
+	fork.solver, fork.books, fork.air, fork.reacted = g.solver.Fork(), cloneBooks(g.books), air.Air{}, nil
+	fork.air.Set(g.air.Puffs())
 	return &fork
 }
 

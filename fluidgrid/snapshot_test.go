@@ -70,7 +70,7 @@ func TestSavesSnapshotsAndForksChangeNothing(t *testing.T) {
 		history := func(interrupt func(world)) (hashes []uint64) {
 			check := func(w world) {
 				interrupt(w)
-				hashes = append(hashes, w.Hash())
+				hashes = append(hashes, c.readings(w))
 			}
 			w := c.play(t, check)
 			for range 30 {
@@ -94,7 +94,7 @@ func TestASpongeGoesOnExactlyFromAnySnapshotInAnyOrder(t *testing.T) {
 	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
-		w, random := sponge(t, seed, false), rand.New(rand.NewPCG(seed, 1))
+		w, random := sponge(t, seed, Config{Preset: Preset(seed % 2)}), rand.New(rand.NewPCG(seed, 1))
 		c := cave{area: w.Bounds(), fluids: 1}
 		var snapshots []*Snapshot
 		advance := func(w world, leg int) {
@@ -134,7 +134,7 @@ func TestRestoreTellsCursorsOfJustTheChunksThatChange(t *testing.T) {
 }
 
 func TestForksRunBesideTheirParent(t *testing.T) {
-	w := floodedHills(t, 70, 1)
+	w := floodedHills(t, 70, Config{})
 	w.run(20)
 	play := func(w world, x int) {
 		w.set(box(x, 10, 0, x+2, 60, 30), open)

@@ -15,7 +15,7 @@ type (
 	// The zero Tile is open air.
 	Tile = space.Tile
 	// Shape is how a tile meets fluid and bodies. It has the methods Capacity,
-	// ClosedBelow and Solid.
+	// ClosedBelow, ClosedAbove and Solid.
 	Shape = space.Shape
 )
 
@@ -39,7 +39,14 @@ const (
 	Fortification = space.Fortification // solid to bodies, open to fluid
 	FloorGrate    = space.FloorGrate    // carries bodies; fluid falls through
 	WallGrate     = space.WallGrate     // solid to bodies, open to fluid
+	Waterlogged   = space.Waterlogged   // solid; it keeps the fluid that it has, and passes none
+	Door          = space.Door          // a closed one: as Wall
+	Hatch         = space.Hatch         // a closed one: as Floor, but a bucket passes
 )
+
+// Gate returns the shape of a sluice gate that is from 0 (Wall) to 8 (Open)
+// eighths open. A part-open one is solid, and holds and passes fluid under its leaf.
+func Gate(eighths int) Shape { return space.Gate(eighths) }
 
 // Full is the mB in a full tile, and the height of one level.
 const Full = space.Full

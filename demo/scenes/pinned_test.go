@@ -15,7 +15,7 @@ import (
 
 func TestPinnedHashesOfEveryScene(t *testing.T) {
 	pinned := map[string]string{
-		"cascade": "44fc06849d3bd4ec", "dam_break": "20d0adfe425e7462", "falls": "c2e79e7f7880cfb6", "leak": "19aabcc99fb7ade2", "plumbing": "275d419c27afaffa", "ripples": "70256edce68feb90", "valley": "9b8e2c1b82d01f77",
+		"cascade": "44fc06849d3bd4ec", "dam_break": "20d0adfe425e7462", "falls": "c2e79e7f7880cfb6", "leak": "19aabcc99fb7ade2", "plumbing": "f3de0f674f07803d", "ripples": "70256edce68feb90", "valley": "9b8e2c1b82d01f77",
 	}
 	for _, name := range scenes.Names() {
 		if got := play(t, name, 200, ecs.Config{Workers: 8}).Hash; got != pinned[name] {
@@ -26,7 +26,7 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 
 // https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
-	ticks, want := 10_000, "e9b334e19cd421e2"
+	ticks, want := 10_000, "fcd3e81f6329ad7d"
 	if testing.Short() {
 		ticks, want = 500, "39c01f8c97c6a911"
 	}

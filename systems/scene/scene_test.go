@@ -128,7 +128,7 @@ action = [
 	if r := run(s, 2); r.Fluids["water"].Added != 1000 || len(r.Events) != 1 || !strings.Contains(r.Events[0].Reason, "no room") {
 		t.Errorf("after 2 ticks: %+v", r)
 	}
-	if r := run(s, 3); r.Fluids["water"].Added != 2000 || r.Fluids["magma"].Added != 14 || r.Entities["rock"].Tile[0] != 3 || s.Pending() != 2 {
+	if r := run(s, 3); r.Fluids["water"].Added != 2000 || r.Fluids["magma"].Added != 7 || r.Entities["rock"].Tile[0] != 3 || s.Pending() != 2 {
 		t.Errorf("after 5 ticks: %+v", r)
 	}
 	r := run(s, 5)

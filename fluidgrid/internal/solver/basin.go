@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/sluice/sluice/fluidgrid/internal/space"
+import (
+	"math"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
 
 // Water with momentum runs from an outlet and piles up elsewhere, so the outlet
 // goes on finding room after its basin has had enough. A push therefore adds no
@@ -16,15 +20,26 @@ type basin struct {
 	endless   bool
 	chunks    []int
 	reshaping uint64 // 1 + the sum of those chunks', when it was found
+
+	room     int64
+	revision uint64 // 1 + the sum of those chunks', when the room was counted
 }
 
-// room returns what more a basin can hold, less what stands above the limit.
-func (s *Solver) room(b *basin, limit int32) (sum int64) {
-	for _, r := range b.spans {
-		c := s.at(r)
-		sum += int64(min(limit, c.ceiling) - c.level() - c.extra().airborne)
+// basinRoom returns what more a tile's basin can hold, less what stands above the tile's level.
+func (s *Solver) basinRoom(b *basin, p space.Pos) int64 {
+	s.updateBasin(b, p)
+	s.seeChunks(b.chunks)
+	if b.endless {
+		return math.MaxInt64
 	}
-	return max(sum, 0)
+	if revision := 1 + s.revisions(b.chunks); revision != b.revision {
+		b.room, b.revision = 0, revision
+		for _, r := range b.spans {
+			c := s.at(r)
+			b.room += int64(min(int32(p.Z+1)*full, c.ceiling) - c.level() - c.extra().airborne)
+		}
+	}
+	return max(b.room, 0)
 }
 
 func (s *Solver) reshaping(chunks []int) uint64 {
@@ -49,10 +64,8 @@ func (s *Solver) updateBasin(b *basin, p space.Pos) {
 	var buffer [usualContacts]contact
 	for i := 0; i < len(b.spans) && !b.endless; i++ {
 		x, y := int(b.spans[i].x), int(b.spans[i].y)
+		b.chunks = s.listChunksAround(b.chunks, x, y)
 		for d := range space.Direction(4) {
-			if next := (space.Pos{X: x, Y: y}).Toward(d); s.Bounds().Contains(next) {
-				b.chunks = s.listChunk(b.chunks, next.X, next.Y)
-			}
 			b.endless = b.endless || s.drainsAt(x, y, d) || len(b.spans) > maxBasin
 		}
 		for _, c := range s.contacts(buffer[:0], b.spans[i]) {
@@ -64,15 +77,4 @@ func (s *Solver) updateBasin(b *basin, p space.Pos) {
 	if b.reshaping = s.reshaping(b.chunks); b.endless {
 		b.spans = nil
 	}
-}
-
-// listChunk lays out a column's chunk and appends it, unless the current search already has.
-func (s *Solver) listChunk(chunks []int, x, y int) []int {
-	index := s.chunkAt(x, y)
-	if s.caches[index].visit == s.visits.search {
-		return chunks
-	}
-	s.caches[index].visit = s.visits.search
-	s.layOut(index)
-	return append(chunks, index)
 }

@@ -27,6 +27,11 @@ func (r ref) toward(d space.Direction) ref {
 	return newRef(next.X, next.Y, int(r.sheet))
 }
 
+// tileAt returns the tile of the span's column that a height is in.
+func (r ref) tileAt(height int32) space.Pos {
+	return space.Pos{X: int(r.x), Y: int(r.y), Z: int(height / full)}
+}
+
 // refIn returns the ref of a span from its place in a chunk's sheet.
 func (s *Solver) refIn(chunk, sheet, index int) ref {
 	return newRef(chunk%s.across*ChunkSide+index%ChunkSide, chunk/s.across*ChunkSide+index/ChunkSide, sheet)
@@ -143,7 +148,7 @@ func (c cell) needExtra() *extra {
 func (c cell) refresh() {
 	e := c.extra()
 	bed, brim := c.floor, c.brim()
-	if len(e.layers) > 0 {
+	if len(e.layers) > 0 || c.shut {
 		brim = kernel.Irregular
 	}
 	if c.sealed && len(e.layers) < 2 || c.ceiling == 0 {
@@ -152,6 +157,9 @@ func (c cell) refresh() {
 	c.row.Bed[c.lane()], c.row.Brim[c.lane()] = bed, brim
 	c.markChanged()
 
+	if c.extraSlot != 0 && len(e.drops) == 0 {
+		e.wait = 0
+	}
 	if c.extraSlot != 0 && len(e.layers)+len(e.drops) == 0 {
 		last := &c.extras[len(c.extras)-1]
 		*e, *last = *last, *e

@@ -12,6 +12,7 @@ import (
 type changes struct {
 	pending chunkSet
 	readers []*Reader
+	count   uint64 // the sum of the chunks' revisions
 }
 
 // Reader is the set of chunks that one reader has yet to see.
@@ -28,7 +29,18 @@ func (s *Solver) noteChange(index int) {
 
 func (s *Solver) announce(index int) {
 	s.caches[index].revision++
+	s.changes.count++
 	s.changes.pending.add(index)
+}
+
+// Announce tells readers of a change in a column that the solver does not keep.
+func (s *Solver) Announce(p space.Pos) { s.announce(s.chunkAt(p.X, p.Y)) }
+
+func (s *Solver) revisions(chunks []int) (sum uint64) {
+	for _, index := range chunks {
+		sum += s.caches[index].revision
+	}
+	return sum
 }
 
 // Revision returns a number that grows whenever the chunk of a column changes.

@@ -39,6 +39,7 @@ type chunkCache struct {
 	digested      uint64    // 1 + the revision that fluidDigest is of
 	expanses      []expanse // by sheet
 	visit         uint64    // the last search to list this chunk
+	listedAt      int       // and its place in that list
 }
 
 func (c *chunkCache) noteReshaping() {
@@ -58,6 +59,22 @@ func (s *Solver) chunkBox(index int) space.Box {
 	corner := space.Pos{X: index % s.across * ChunkSide, Y: index / s.across * ChunkSide}
 	far := corner.Add(space.Pos{X: ChunkSide - 1, Y: ChunkSide - 1, Z: s.Size.Z})
 	return space.Box{Min: corner, Max: far}.Intersect(s.Bounds())
+}
+
+// sideOf returns the columns along one side of a chunk.
+func (s *Solver) sideOf(index int, d space.Direction) space.Box {
+	side := s.chunkBox(index)
+	switch d {
+	case space.East:
+		side.Min.X = side.Max.X
+	case space.South:
+		side.Min.Y = side.Max.Y
+	case space.West:
+		side.Max.X = side.Min.X
+	default:
+		side.Max.Y = side.Min.Y
+	}
+	return side
 }
 
 // chunksIn yields each chunk that a box touches, with its part of the box.

@@ -54,6 +54,9 @@ const usualContacts = 16
 // contacts appends every orthogonal contact of a span.
 func (s *Solver) contacts(found []contact, r ref) []contact {
 	own := s.column(int(r.x), int(r.y)).span(int(r.sheet))
+	if own.shut {
+		return found
+	}
 	return s.contactsBetween(found, int(r.x), int(r.y), own.floor, own.ceiling)
 }
 
@@ -63,8 +66,9 @@ func (s *Solver) contactsBetween(found []contact, x, y int, bottom, top int32) [
 		next := space.Pos{X: x, Y: y}.Toward(d)
 		beside := s.column(next.X, next.Y)
 		for n, end := beside.overlapping(bottom, top); n < end; n++ {
-			other := beside.span(n)
-			found = append(found, contact{newRef(next.X, next.Y, n), d, max(bottom, other.floor), min(top, other.ceiling)})
+			if other := beside.span(n); !other.shut {
+				found = append(found, contact{newRef(next.X, next.Y, n), d, max(bottom, other.floor), min(top, other.ceiling)})
+			}
 		}
 	}
 	return found
@@ -73,35 +77,4 @@ func (s *Solver) contactsBetween(found []contact, x, y int, bottom, top int32) [
 // drainsAt reports whether a step in direction d from a column leaves by a drain edge.
 func (s *Solver) drainsAt(x, y int, d space.Direction) bool {
 	return s.Drains[d] && !s.Bounds().Contains(space.Pos{X: x, Y: y}.Toward(d))
-}
-
-// spanTable keeps a T for each span, outside the state. It grows a sheet at a time.
-type spanTable[T any] [][]*[ChunkSide * ChunkSide]T
-
-func (t *spanTable[T]) at(s *Solver, r ref) *T {
-	if *t == nil {
-		*t = make(spanTable[T], len(s.chunks))
-	}
-	sheets := &(*t)[s.chunkOf(r)]
-	for len(*sheets) <= int(r.sheet) {
-		*sheets = append(*sheets, nil)
-	}
-	if (*sheets)[r.sheet] == nil {
-		(*sheets)[r.sheet] = new([ChunkSide * ChunkSide]T)
-	}
-	return &(*sheets)[r.sheet][indexInChunk(int(r.x), int(r.y))]
-}
-
-// visits marks the spans that searches have reached. Each search has a higher number than the last.
-type visits struct {
-	search uint64
-	marks  spanTable[uint64]
-}
-
-// visit marks a span, and reports whether it is new to the current search.
-func (s *Solver) visit(r ref) bool {
-	mark := s.visits.marks.at(s, r)
-	first := *mark != s.visits.search
-	*mark = s.visits.search
-	return first
 }

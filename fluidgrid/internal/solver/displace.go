@@ -70,14 +70,13 @@ func groupOf(start *block, byColumn map[space.Pos][]*block) []*block {
 
 // pushAside pushes a group from every span that it touched, and returns how much found room.
 func (s *Solver) pushAside(group []*block) int64 {
-	p := &s.pusher
-	s.startPush(group[0].fluid, s.sky(), true)
 	var amount int64
 	var buffer [usualContacts]contact
+	s.startSearch(course{fluid: group[0].fluid, limit: s.sky(), toSurface: true})
 	for _, b := range group {
 		amount += b.amount
 		for _, c := range s.contactsBetween(buffer[:0], b.x, b.y, max(b.bottom, b.from.floor), b.top) {
-			p.shell = s.reach(p.shell, site{c.to, c.sill, c.top})
+			s.reach(site{ref: c.to, bottom: c.sill, top: tileTop(c.top)})
 		}
 	}
 	for _, b := range group {
@@ -85,12 +84,12 @@ func (s *Solver) pushAside(group []*block) int64 {
 		for n, end := own.overlapping(max(b.bottom-1, b.from.floor), min(b.top+1, b.from.ceiling)); n < end; n++ {
 			r, bottom := newRef(b.x, b.y, n), tileBottom(own.span(n).floor)
 			if bottom >= b.top {
-				p.rising = s.reach(p.rising, site{r, bottom, bottom + full})
+				s.search.risers.add(site{ref: r, bottom: bottom, top: bottom + full})
 			} else {
-				top := min(b.top, own.span(n).ceiling)
-				p.shell = s.reach(p.shell, site{r, top - full, top})
+				top := min(b.top, tileTop(own.span(n).ceiling))
+				s.reach(site{ref: r, bottom: top - full, top: top})
 			}
 		}
 	}
-	return s.finishPush(amount)
+	return s.pushOnce(amount)
 }

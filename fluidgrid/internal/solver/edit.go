@@ -116,7 +116,7 @@ func (s *Solver) reshapeColumn(x, y int, box space.Box, dry bool) bool {
 	_, count := col.overlapping(0, s.sky())
 	same := count == len(e.spans)
 	for n := 0; same && n < count; n++ {
-		same = col.span(n).floor == e.spans[n].floor && col.span(n).ceiling == e.spans[n].ceiling
+		same = col.span(n).sameShape(e.spans[n])
 	}
 	inBox := space.Box{Min: space.Pos{X: x, Y: y, Z: box.Min.Z}, Max: space.Pos{X: x, Y: y, Z: box.Max.Z}}
 	if same && (!dry || !s.holdsFluid(inBox)) {

@@ -41,6 +41,7 @@ func (s *Solver) Take(p space.Pos, fluid space.Fluid, amount int64) int64 {
 // Transfer pushes, at one tile, up to an amount of the fluid that lies in
 // another, and returns how much. Only what found room is taken.
 func (s *Solver) Transfer(from, to space.Pos, fluid space.Fluid, amount int64) int64 {
+	s.See(from)
 	r, pooled, _ := s.inTile(from, fluid)
 	moved := s.Push(to, fluid, min(int64(pooled), amount))
 	s.changePool(r, fluid, -int32(moved))

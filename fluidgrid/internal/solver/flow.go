@@ -90,16 +90,24 @@ func (s *Solver) flowOnce(subStep int) {
 }
 
 func (s *Solver) chooseRules(subStep int) {
-	for i, fluid := range s.Fluids {
-		rule := kernel.Fluid{Film: int32(fluid.Film), Trickle: int32(fluid.Film) / 4}
-		switch {
-		case fluid.Viscosity == 0:
-			rule.Gravity, rule.Seep = kernel.Gravity, 1
-		case subStep == 0 && s.tick%int64(fluid.Viscosity) == 0:
-			rule.Seep = 2
-		}
-		s.flow.rules[i] = rule
+	for i := range s.Fluids {
+		def := &s.Fluids[i]
+		s.flow.rules[i] = ruleOf(def, subStep == 0 && s.tick%int64(max(def.Viscosity, 1)) == 0)
 	}
+}
+
+// ruleOf returns how a fluid moves in a sub-step. A viscous one moves only in its turn.
+func ruleOf(def *space.FluidDef, turn bool) kernel.Fluid {
+	rule := kernel.Fluid{Film: int32(def.Film), Trickle: int32(def.Film) / 4}
+	switch {
+	case def.Viscosity == 0:
+		rule.Gravity, rule.Seep = kernel.Gravity, 1
+	case def.Viscosity == 1:
+		rule.Seep = 3 // at 4, a chequerboard would never even out
+	case turn:
+		rule.Seep = 2
+	}
+	return rule
 }
 
 // chooseJobs lists the awake chunks, and in each the sheets that have fluid in or beside them.

@@ -17,6 +17,10 @@ func (s *Solver) Hash() uint64 {
 		digests = binary.LittleEndian.AppendUint64(digests, s.terrainDigest(index))
 		digests = binary.LittleEndian.AppendUint64(digests, s.fluidDigest(index))
 	}
+	if surges := s.Surges(); len(surges) > 0 {
+		encoded, _ := cbor.Marshal(surges) // it is plain data
+		digests = append(digests, encoded...)
+	}
 	return xxh3.Hash(digests)
 }
 

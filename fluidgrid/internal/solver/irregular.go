@@ -14,7 +14,7 @@ func (s *Solver) planFace(cache *chunkCache, f *face, pull int32) {
 
 	var fluids uint32
 	switch {
-	case max(nearLevel, farLevel) <= f.sill || f.top <= f.sill:
+	case max(nearLevel, farLevel) <= f.sill || f.top <= f.sill || near.shut || far.shut:
 	case !f.diagonal:
 		fluids = (near.fluids() | far.fluids()) &^ (near.pressed() | far.pressed())
 	case min(nearLevel, farLevel) < f.top:

@@ -17,12 +17,16 @@ type junction struct {
 	members  []ref
 	highest  int32 // of the members' ceilings
 	openings []opening
-	chunks   []int  // those that hold its openings
-	nodes    []node // the parts between its necks, each with one head
+	chunks   []int   // those that hold its openings
+	nodes    []node  // the parts between its necks, each with one head
+	nodeOf   []int32 // by member
 	necks    []neck
 
 	fresh, dissolved bool
-	crossedBy        uint64 // the last push to cross it
+
+	// For a fluid that presses from its top tile.
+	beyond []int // the other chunks in which it last looked for room
+	exits  []knownExit
 }
 
 // opening is a face between a junction and a span that is not in it.
@@ -36,6 +40,7 @@ type opening struct {
 	head            int32
 	inArea, outArea int32 // the mB of height through which fluid could enter, and leave
 	supply          int32
+	role            role
 	flow            int64 // into the junction: in mB/fine while it is planned, and then in mB
 }
 
@@ -47,14 +52,15 @@ type membership struct {
 type junctions struct {
 	list, spare []*junction
 	members     spanTable[membership]
-	toggled     []ref  // spans sealed or unsealed since the junctions were last checked
-	replaced    []ref  // sheets that a restore has changed since then
-	loose       []ref  // spans that may be sealed and in no junction
-	revision    uint64 // grows whenever one of those lists does
+	toggled     []ref // spans sealed or unsealed since the junctions were last checked
+	replaced    []ref // sheets that a restore has changed since then
+	loose       []ref // spans that may be sealed and in no junction
 
 	// Buffers.
 	sealing, unsealing []pressedSpan
 	stack              []ref
+	mouth              []int
+	roles              []byte
 	necks              neckFinder
 }
 
@@ -94,10 +100,8 @@ func (s *Solver) recheckSeals(index, n int) {
 	all, sh := &s.junctions, s.chunks[index].sheets[n]
 	for i := range sh.spans {
 		r := s.refIn(index, n, i)
-		if j := all.members.at(s, r).junction; j.pressed() != sh.cell(i).pressed() {
+		if all.members.at(s, r).junction.pressed() != sh.cell(i).pressed() {
 			all.toggled = append(all.toggled, r)
-		} else if j != nil {
-			j.fresh = true // it may not have run yet at the time of the snapshot
 		}
 	}
 }
@@ -108,7 +112,6 @@ func (s *Solver) dissolveAt(r ref) {
 	if j == nil {
 		return
 	}
-	s.junctions.revision++
 	j.dissolved = true
 	for _, member := range j.members {
 		*s.junctions.members.at(s, member) = membership{}
@@ -155,7 +158,10 @@ func (all *junctions) blank() *junction {
 	}
 	j := all.spare[len(all.spare)-1]
 	all.spare = all.spare[:len(all.spare)-1]
-	*j = junction{members: j.members[:0], openings: j.openings[:0], chunks: j.chunks[:0], nodes: j.nodes[:0], necks: j.necks[:0]}
+	*j = junction{
+		members: j.members[:0], openings: j.openings[:0], chunks: j.chunks[:0], nodes: j.nodes[:0], necks: j.necks[:0],
+		nodeOf: j.nodeOf[:0], beyond: j.beyond[:0], exits: j.exits[:0],
+	}
 	return j
 }
 
@@ -200,8 +206,12 @@ func (s *Solver) enrol(j *junction, r ref) int32 {
 	return m.index
 }
 
+func compareOpenings(a, b opening) int {
+	return cmp.Or(a.free.compare(b.free), a.member.compare(b.member))
+}
+
 func (s *Solver) orderOpenings(j *junction) {
-	slices.SortFunc(j.openings, func(a, b opening) int { return cmp.Or(a.free.compare(b.free), a.member.compare(b.member)) })
+	slices.SortFunc(j.openings, compareOpenings)
 	for first, end := 0, 0; first < len(j.openings); first = end {
 		free := j.openings[first].free
 		for end++; free != outside && end < len(j.openings) && j.openings[end].free == free; {

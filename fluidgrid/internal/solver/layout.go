@@ -33,9 +33,9 @@ func (s *Solver) setSpans(x, y int, spans []span) {
 	s.needSheets(index, len(spans))
 	for n, sh := range s.own(index).sheets {
 		here := sh.cell(indexInChunk(x, y))
-		here.floor, here.ceiling = 0, 0
+		here.floor, here.ceiling, here.shut = 0, 0, false
 		if n < len(spans) {
-			here.floor, here.ceiling = spans[n].floor, spans[n].ceiling
+			here.floor, here.ceiling, here.shut = spans[n].floor, spans[n].ceiling, spans[n].shut
 		}
 		here.reset()
 	}
@@ -129,6 +129,9 @@ func diagonalGaps(faces []face, whole face, left, right column) []face {
 
 // tileBottom rounds a height down to the edge of its tile.
 func tileBottom(height int32) int32 { return height - height%full }
+
+// tileTop rounds one up.
+func tileTop(height int32) int32 { return tileBottom(height + full - 1) }
 
 // ownedFace names an orthogonal face from its owner's side, so the direction is east or south.
 type ownedFace struct {

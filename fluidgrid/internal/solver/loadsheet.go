@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-
-	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
 func (s *Solver) loadSheet(index int, record *sheetRecord) error {
@@ -42,6 +40,18 @@ func (s *Solver) loadSheet(index int, record *sheetRecord) error {
 	if len(extras) > 0 {
 		return errors.New("its layers and streams are out of order")
 	}
+	return sh.loadWaits(record)
+}
+
+func (s *sheet) loadWaits(record *sheetRecord) error {
+	for i, wait := range record.Waits {
+		if i >= len(record.Extras) || wait != 0 && len(record.Extras[i].Drops) == 0 {
+			return errors.New("it has a wait with no stream")
+		}
+		if wait != 0 {
+			s.cell(record.Extras[i].Span).extra().wait = wait
+		}
+	}
 	return nil
 }
 
@@ -70,7 +80,7 @@ func (s *Solver) loadCell(r ref, state cellState, e extraRecord) error {
 		if c.wet() && (!c.live || c.edges()&^c.wetEdges != 0) {
 			return errors.New("it is wet in a dry sheet")
 		}
-	case !c.flooded() || s.Fluids[c.topFluid()].Pressure != space.Hydrostatic:
+	case !s.canSeal(c):
 		return errors.New("it is sealed with no pressure")
 	default:
 		c.sealed = true

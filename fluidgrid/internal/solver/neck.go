@@ -73,6 +73,9 @@ func (f *neckFinder) split(j *junction) {
 			j.necks = append(j.necks, neck{f.nodeOf(j, t.from), f.nodeOf(j, t.to), t.aperture})
 		}
 	}
+	for member := range int32(len(j.members)) {
+		j.nodeOf = append(j.nodeOf, f.nodeOf(j, member))
+	}
 }
 
 func (f *neckFinder) nodeOf(j *junction, member int32) int32 {

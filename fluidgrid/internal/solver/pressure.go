@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/fluidgrid/internal/kernel"
+	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
 const (
@@ -31,13 +32,16 @@ func (s *Solver) runJunctions() {
 	all := &s.junctions
 	all.sealing, all.unsealing = all.sealing[:0], all.unsealing[:0]
 	for _, j := range all.list {
-		if !j.fresh && !s.sleepless() && !slices.ContainsFunc(j.chunks, s.stirring.has) {
+		if !j.fresh && !s.sleepless() && !slices.ContainsFunc(j.chunks, s.stirring.has) && !slices.ContainsFunc(j.beyond, s.stirring.has) {
 			continue
 		}
 		j.fresh = false
 		feed, lowest := s.readOpenings(j)
-		j.solveHeads(int64(feed+min(lowest, feed)) * fine / 2)
-		if j.planFlows() {
+		if s.pressesFromTop(j, feed) {
+			s.pressFromTop(j, feed)
+			continue
+		}
+		if j.balance(feed, lowest) {
 			s.exchange(j)
 		}
 		s.reviewSeals(j, feed)
@@ -50,15 +54,25 @@ func (s *Solver) runJunctions() {
 	}
 }
 
+// balance plans the flows between two heights of surface, and reports whether they are worth moving.
+func (j *junction) balance(feed, lowest int32) bool {
+	j.solveHeads(int64(feed+min(lowest, feed)) * fine / 2)
+	return j.planFlows()
+}
+
 // readOpenings returns the highest surface that can feed a junction, and the lowest that it can feed.
 func (s *Solver) readOpenings(j *junction) (feed, lowest int32) {
 	lowest = kernel.Closed
+	most := lowest
+	if s.Fluids[j.fluid].Pressure == space.NoPressure { // it is under a gate, and felt only on that level
+		most = tileTop(j.highest)
+	}
 	for i := range j.openings {
 		o := &j.openings[i]
 		free := s.atOrOutside(o.free)
 		bed, surface := s.band(free, j.fluid)
 		bed = max(bed, o.sill)
-		o.head, o.supply = max(surface, o.sill), max(surface-bed, 0)
+		o.head, o.supply = min(max(surface, o.sill), most), max(surface-bed, 0)
 		o.inArea, o.outArea = max(min(surface, o.top)-bed, 0), 0
 		if !free.flooded() {
 			o.outArea = max(o.top-bed, 0)
@@ -160,6 +174,10 @@ func (s *Solver) exchange(j *junction) {
 			inflows.total += int64(s.receive(&transfer{to: o.free, sill: o.sill, top: o.top, fluid: j.fluid}, int32(-o.flow)))
 		}
 	}
+	s.drawInflows(j, inflows)
+}
+
+func (s *Solver) drawInflows(j *junction, inflows portions) {
 	for i := range j.openings {
 		if o := &j.openings[i]; o.flow > 0 {
 			s.changePool(o.free, j.fluid, -inflows.next(o.flow))
@@ -171,13 +189,7 @@ func (s *Solver) exchange(j *junction) {
 // is no air pressure, so nothing stays sealed above what feeds it.
 func (s *Solver) reviewSeals(j *junction, feed int32) {
 	all := &s.junctions
-	if j.highest > feed {
-		for _, r := range j.members {
-			if s.at(r).ceiling > feed {
-				all.unsealing = append(all.unsealing, pressedSpan{ref: r})
-			}
-		}
-	}
+	s.unsealAbove(j, feed)
 	for i := range j.openings {
 		o := &j.openings[i]
 		head := int32(j.nodes[o.node].head / fine)
@@ -185,6 +197,17 @@ func (s *Solver) reviewSeals(j *junction, feed int32) {
 			all.unsealing = append(all.unsealing, pressedSpan{ref: o.member})
 		} else if s.atOrOutside(o.free).flooded() {
 			all.sealing = append(all.sealing, pressedSpan{o.free, j.fluid, head})
+		}
+	}
+}
+
+func (s *Solver) unsealAbove(j *junction, height int32) {
+	if j.highest <= height {
+		return
+	}
+	for _, r := range j.members {
+		if s.at(r).ceiling > height {
+			s.junctions.unsealing = append(s.junctions.unsealing, pressedSpan{ref: r})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 
@@ -35,6 +36,7 @@ type sheetRecord struct {
 	WetEdges uint8
 	Planes   [len(cellState{})][]byte // each span's difference from the last, as varints; empty if all are 0
 	Extras   []extraRecord            `cbor:",omitempty"`
+	Waits    []byte                   `cbor:",omitempty"` // by extra, leaving out zeros at the end
 }
 
 type extraRecord struct {
@@ -167,8 +169,10 @@ func (s *sheet) record(n int) (record sheetRecord, ok bool) {
 		if s.readState(i, &states[i]); s.spans[i].extraSlot != 0 {
 			e := s.cell(i).extra()
 			record.Extras = append(record.Extras, extraRecord{Span: i, Layers: parcelRecords(e.layers), Drops: parcelRecords(e.drops)})
+			record.Waits = append(record.Waits, e.wait)
 		}
 	}
+	record.Waits = bytes.TrimRight(record.Waits, "\x00")
 	for p := range record.Planes {
 		record.Planes[p] = encodePlane(states[:len(s.spans)], p)
 		ok = ok || record.Planes[p] != nil

@@ -16,7 +16,7 @@ func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
 	for len(stack) > 0 {
 		r := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if c := s.at(r); c.sealed || !c.flooded() || c.ceiling >= head || c.topFluid() != fluid {
+		if c := s.at(r); c.sealed || !s.canSeal(c) || c.ceiling >= head || c.topFluid() != fluid {
 			continue
 		}
 		s.setSealed(r, true)
@@ -25,6 +25,11 @@ func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
 		}
 	}
 	s.junctions.stack = stack
+}
+
+// canSeal reports whether a span is flooded with a fluid that has pressure. Under a gate, any fluid has some.
+func (s *Solver) canSeal(c cell) bool {
+	return c.flooded() && !c.shut && (s.Fluids[c.topFluid()].Pressure != space.NoPressure || c.underGate())
 }
 
 // unseal gives a span back its free surface.
@@ -45,5 +50,4 @@ func (s *Solver) setSealed(r ref, sealed bool) {
 	c.refresh()
 	s.disturb(r, c, awaitingSurvey)
 	s.junctions.toggled = append(s.junctions.toggled, r)
-	s.junctions.revision++
 }

@@ -31,7 +31,16 @@ type span struct {
 	floor, ceiling int32
 	extraSlot      int16 // 1 + its index in the sheet's extras; 0 for none
 	sealed         bool  // full, under pressure, and so part of a junction
+	shut           bool  // nothing flows into it or out
 }
+
+// sameShape reports whether two spans come from the same terrain.
+func (s *span) sameShape(other span) bool {
+	return s.floor == other.floor && s.ceiling == other.ceiling && s.shut == other.shut
+}
+
+// underGate reports whether the span is the opening of a part-open gate.
+func (s *span) underGate() bool { return s.ceiling%full != 0 }
 
 // extra is what only a few spans have.
 type extra struct {
@@ -39,6 +48,7 @@ type extra struct {
 	layers   []parcel // the pool from the bottom up; empty if it is all the sheet's fluid
 	drops    []parcel // the falling stream, from the bottom up
 	airborne int32    // the sum of the drops
+	wait     uint8    // the ticks until a stream that falls by chance next does; 0 if that is still to be drawn
 }
 
 // parcel is some of one fluid.

@@ -11,6 +11,7 @@ type Snapshot struct {
 	clock
 	pages            []*page
 	stirring, uneven chunkSet
+	surges           []Surge
 }
 
 // page is a run of chunks. Snapshots share the pages in which nothing was written between them.
@@ -29,7 +30,7 @@ func (s *Solver) Snapshot() *Snapshot {
 		}
 	}
 	s.freeze(pages)
-	return &Snapshot{s.clock, pages, s.stirring.clone(), s.uneven.clone()}
+	return &Snapshot{s.clock, pages, s.stirring.clone(), s.uneven.clone(), s.Surges()}
 }
 
 // freeze records that the chunks are now those of some pages, and so must be copied before they are written.
@@ -70,10 +71,14 @@ func (s *Solver) Restore(snapshot *Snapshot) {
 		s.replace(r)
 	}
 	s.forgetLostSpans()
+	for _, j := range s.junctions.list {
+		j.fresh = true // it may not have run yet at the time of the snapshot
+	}
 
 	s.clock = snapshot.clock
 	s.stirring.copy(&snapshot.stirring)
 	s.uneven.copy(&snapshot.uneven)
+	s.surges = append(s.surges[:0], snapshot.surges...)
 	s.freeze(snapshot.pages)
 }
 
@@ -106,7 +111,6 @@ func (s *Solver) replace(r replacement) {
 	for n, sh := range r.to.sheets {
 		if sh.sealedSpans > 0 || !r.reshaped && r.from.sheets[n].sealedSpans > 0 {
 			s.junctions.replaced = append(s.junctions.replaced, s.refIn(r.index, n, 0))
-			s.junctions.revision++
 		}
 	}
 	s.recycle(r.from, s.epoch)

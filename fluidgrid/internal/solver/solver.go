@@ -23,6 +23,8 @@ type Amounts [space.MaxFluids]int64
 type Config struct {
 	Size      space.Pos
 	Fluids    []space.FluidDef
+	Reactions []space.Reaction
+	Seed      uint64
 	Drains    [4]bool // by space.Direction
 	Workers   int
 	StayAwake bool
@@ -48,6 +50,7 @@ type Solver struct {
 	chunks   []*chunk
 	stirring chunkSet // something moved here in the last linger ticks
 	uneven   chunkSet // some pool here awaits levelling
+	surges   []Surge  // in order; some may have ended
 
 	// Copy-on-write.
 	epoch     epoch
@@ -64,10 +67,14 @@ type Solver struct {
 	changes   changes
 	flow      flow
 	junctions junctions
+	search    search
 	pusher    pusher
+	splashes  []splash
+	reactor   reactor
 	leveller  leveller
 	editor    editor
 	visits    visits
+	watch     *Watch
 	drained   Amounts
 }
 
@@ -107,15 +114,18 @@ func (s *Solver) startFrom(blank *chunk) {
 	s.frozen = slices.Repeat([]*page{(*page)(slices.Repeat([]*chunk{blank}, pageSize))}, (count+pageSize-1)/pageSize)
 }
 
-// Step advances one tick, and returns what left by drain edges in it.
-func (s *Solver) Step() (drained []int64) {
+// Step advances one tick. It returns what left by drain edges, and what reacted, which are good until the next.
+func (s *Solver) Step() (drained []int64, reacted []Reacted) {
 	s.tick++
 	if s.Asleep() && !s.sleepless() {
-		return nil
+		return nil, nil
 	}
 	clear(s.drained[:len(s.Fluids)])
 
+	s.endSurges()
 	s.dropStreams()
+	s.pushSplashes()
+	reacted = s.react()
 	s.electNativeFluids()
 	for subStep := range kernel.SubSteps {
 		s.flowOnce(subStep)
@@ -124,7 +134,7 @@ func (s *Solver) Step() (drained []int64) {
 	s.landStreams()
 	s.retireStillChunks()
 	s.levelCalmBodies()
-	return s.drained[:len(s.Fluids)]
+	return s.drained[:len(s.Fluids)], reacted
 }
 
 // Tick returns the number of steps taken.

@@ -2,8 +2,13 @@ package solver
 
 import (
 	"cmp"
+	"encoding/binary"
 	"iter"
 	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
 // firstDropFrom returns the index of the lowest drop at z or above.
@@ -81,15 +86,37 @@ func (s *Solver) streams() iter.Seq[ref] {
 // dropStreams lowers each stream as a whole, at the pace of the fluid that leads it.
 func (s *Solver) dropStreams() {
 	for r := range s.streams() {
-		drops := s.at(r).extra().drops
-		if s.tick%int64(s.Fluids[drops[0].fluid].FallTicks) == 0 {
+		if c := s.at(r); s.fallsNow(r, c.extra()) {
+			drops, before := c.extra().drops, c.level()
 			for i := range drops {
 				drops[i].z--
 			}
+			fluid := drops[0].fluid
 			s.land(r)
+			s.noteSplash(r, fluid, before)
 		}
 		s.stir(s.chunkOf(r))
 	}
+}
+
+func (s *Solver) fallsNow(r ref, e *extra) bool {
+	def := &s.Fluids[e.drops[0].fluid]
+	if def.FallSpread == 0 {
+		return s.tick%int64(def.FallTicks) == 0
+	}
+	if e.wait == 0 {
+		e.wait = uint8(def.FallTicks) + uint8(s.chance(r.tileAt(e.drops[0].z*full))%uint64(def.FallSpread+1))
+	}
+	e.wait--
+	return e.wait == 0
+}
+
+// chance returns a number that depends only on the seed, a place and the tick.
+func (s *Solver) chance(p space.Pos) uint64 {
+	var key [16]byte
+	binary.LittleEndian.PutUint64(key[:], space.Order(p))
+	binary.LittleEndian.PutUint64(key[8:], uint64(s.tick))
+	return xxh3.HashSeed(key[:], s.Seed)
 }
 
 // landStreams catches the drops that pools have risen to meet.

@@ -67,19 +67,8 @@ func (s *Solver) followContacts(r ref) (calm bool) {
 // followRim is followContacts for a whole sheet.
 func (s *Solver) followRim(p pool) (calm bool) {
 	index, n := s.chunkOf(p.ref), int(p.sheet)
-	box := s.chunkBox(index)
 	for d := range space.Direction(4) {
-		side := box
-		switch d {
-		case space.East:
-			side.Min.X = side.Max.X
-		case space.South:
-			side.Min.Y = side.Max.Y
-		case space.West:
-			side.Max.X = side.Min.X
-		default:
-			side.Max.Y = side.Min.Y
-		}
+		side := s.sideOf(index, d)
 		if beyond := side.Min.Toward(d); !s.Bounds().Contains(beyond) {
 			continue
 		} else if s.openWaterMeets(p, s.chunkAt(beyond.X, beyond.Y)) {

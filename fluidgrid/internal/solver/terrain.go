@@ -88,10 +88,18 @@ func (s *Solver) scanColumn(spans []span, x, y int) []span {
 		if !shape.ClosedBelow() && z > 0 {
 			continue
 		}
-		if floor := int32((z+1)*full - shape.Capacity()); floor < ceiling {
+		bottom, capacity := int32(z)*full, int32(shape.Capacity())
+		floor := bottom + full
+		if !shape.ClosedAbove() {
+			floor -= capacity
+		}
+		if floor < ceiling {
 			spans = append(spans, span{floor: floor, ceiling: ceiling})
 		}
-		ceiling = int32(z) * full
+		if shape.ClosedAbove() && capacity > 0 {
+			spans = append(spans, span{floor: bottom, ceiling: bottom + capacity, shut: shape == space.Waterlogged})
+		}
+		ceiling = bottom
 	}
 	return spans
 }

@@ -46,9 +46,7 @@ func (s *Solver) makeTransfer(t *transfer) {
 	}
 	s.swapWithLighter(t, amount-moved)
 	// Sealing now, before the span can drain a little, is what lets tunnels seal at all.
-	if s.Fluids[t.fluid].Pressure == space.Hydrostatic {
-		s.seal(t.to, t.fluid, surface)
-	}
+	s.seal(t.to, t.fluid, surface)
 }
 
 // mixMomentum does for a transfer what the kernel's advection does for its own

@@ -28,6 +28,14 @@ func (p Pos) Box() Box { return Box{p, p} }
 // String formats p as "(x, y, z)".
 func (p Pos) String() string { return fmt.Sprintf("(%d, %d, %d)", p.X, p.Y, p.Z) }
 
+// Order packs a tile of a grid into a number that sorts by Z, then Y, then X.
+func Order(p Pos) uint64 { return uint64(p.Z)<<32 + uint64(p.Y)<<16 + uint64(p.X) }
+
+// Unpack undoes Order.
+func Unpack(order uint64) Pos {
+	return Pos{int(uint16(order)), int(uint16(order >> 16)), int(uint16(order >> 32))}
+}
+
 // Box is a block of tiles. Both corners are included.
 type Box struct{ Min, Max Pos }
 

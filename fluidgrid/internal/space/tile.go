@@ -28,30 +28,64 @@ const (
 	Fortification
 	FloorGrate
 	WallGrate
+	Waterlogged
+	Door
+	Hatch
+	narrowestGate // and six wider ones
+
+	LastShape = narrowestGate + 6
 )
 
 var shapeNames = []string{
 	"open", "floor", "wall", "ramp", "up_stair", "down_stair", "up_down_stair",
-	"fortification", "floor_grate", "wall_grate",
+	"fortification", "floor_grate", "wall_grate", "waterlogged", "door", "hatch",
+	"gate_1", "gate_2", "gate_3", "gate_4", "gate_5", "gate_6", "gate_7",
+}
+
+// Sets of shapes, a bit for each.
+const (
+	gates       uint32 = 0x7f << narrowestGate
+	closedAbove        = gates | 1<<Wall | 1<<Door | 1<<Waterlogged
+	closedBelow        = closedAbove | 1<<Floor | 1<<Ramp | 1<<UpStair | 1<<Hatch
+	solid              = closedAbove | 1<<Fortification | 1<<WallGrate
+)
+
+func (s Shape) in(set uint32) bool { return set>>s&1 != 0 }
+
+// Gate returns the shape of a gate that is some eighths open.
+func Gate(eighths int) Shape {
+	switch {
+	case eighths <= 0:
+		return Wall
+	case eighths >= 8:
+		return Open
+	default:
+		return narrowestGate + Shape(eighths-1)
+	}
 }
 
 // Capacity returns the most fluid that the tile holds, in mB.
 func (s Shape) Capacity() int {
-	switch s {
-	case Wall:
+	switch {
+	case s == Wall || s == Door:
 		return 0
-	case Ramp:
+	case s == Ramp:
 		return Full / 2
+	case s.in(gates):
+		return int(s-narrowestGate+1) * Full / 8
 	default:
 		return Full
 	}
 }
 
 // ClosedBelow reports whether the underside of the tile stops fluid.
-func (s Shape) ClosedBelow() bool { return s == Floor || s == Wall || s == Ramp || s == UpStair }
+func (s Shape) ClosedBelow() bool { return s.in(closedBelow) }
+
+// ClosedAbove reports whether the top of the tile stops fluid.
+func (s Shape) ClosedAbove() bool { return s.in(closedAbove) }
 
 // Solid reports whether the tile keeps bodies out. Its top can be stood on.
-func (s Shape) Solid() bool { return s == Wall || s == Fortification || s == WallGrate }
+func (s Shape) Solid() bool { return s.in(solid) }
 
 // String returns the name that scene files use, such as "up_stair".
 func (s Shape) String() string { return nameOf(s, "shape", shapeNames) }

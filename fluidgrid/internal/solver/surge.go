@@ -1,0 +1,91 @@
+package solver
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
+
+// Surge is a recent push through full tiles. It moves no surface on its way,
+// so this is all that tells of its current. Its fields are part of the save format.
+type Surge struct {
+	From     space.Pos
+	Fluid    space.Fluid
+	Limit    int32
+	Standing bool
+	MB       int64
+	Shells   int32 // that it went through
+	Tick     int64
+}
+
+// surgeTicks is how long a surge lasts: long enough to join up the splashes of a waterfall.
+const surgeTicks = 20
+
+func (u *Surge) key() outletKey {
+	return outletKey{u.From, course{fluid: u.Fluid, limit: u.Limit, standing: u.Standing}}
+}
+
+func (u *Surge) order() uint64 { return u.key().order() }
+
+func (s *Solver) ended(u Surge) bool { return s.tick-u.Tick > surgeTicks }
+
+func (s *Solver) endSurges() { s.surges = slices.DeleteFunc(s.surges, s.ended) }
+
+func (s *Solver) noteSurge(key outletKey, mB int64, shells int32) {
+	if shells < 2 { // only its own tile was full
+		return
+	}
+	u := Surge{key.at, key.fluid, key.limit, key.standing, mB, shells, s.tick}
+	i, found := slices.BinarySearchFunc(s.surges, u.order(), func(other Surge, order uint64) int { return cmp.Compare(other.order(), order) })
+	if !found {
+		s.surges = slices.Insert(s.surges, i, u)
+	}
+	s.surges[i] = u
+}
+
+// Surges returns a copy of those that have not ended.
+func (s *Solver) Surges() []Surge { return slices.DeleteFunc(slices.Clone(s.surges), s.ended) }
+
+// LoadSurges takes what Surges returned, and does not trust it.
+func (s *Solver) LoadSurges(surges []Surge) error {
+	for i, u := range surges {
+		if !s.Bounds().Contains(u.From) || int(u.Fluid) >= len(s.Fluids) || u.Tick < 0 || u.Tick > s.tick || u.MB < 0 ||
+			u.Limit%full != 0 || u.Limit <= int32(u.From.Z)*full || u.Limit > s.sky() || i > 0 && u.order() <= surges[i-1].order() {
+			return errors.New("one of its pushes is impossible, or out of order")
+		}
+	}
+	s.surges = surges
+	return nil
+}
+
+// surgeThrough returns what a surge carries through a span: an even share of
+// it, if the span is one of those that come no later than the first room.
+func (s *Solver) surgeThrough(u *Surge, r ref) (mB int, heading space.Direction) {
+	east, south := int(r.x)-u.From.X, int(r.y)-u.From.Y
+	if distance := max(east, -east) + max(south, -south); s.ended(*u) || distance == 0 || distance > int(u.Shells) {
+		return 0, 0
+	}
+	s.SeeTime()
+	o := s.outletAt(u.key())
+	if !s.findRoom(o, 1) {
+		return 0, 0
+	}
+	sites, end := o.route.sites, s.pusher.rooms[0].shell
+	firstOf := func(shell int32) int {
+		i, _ := slices.BinarySearchFunc(sites, shell, func(at site, shell int32) int { return cmp.Compare(at.shell, shell) })
+		return i
+	}
+	for _, l := range o.route.legs {
+		if l.chunk != s.chunkOf(r) {
+			continue
+		}
+		for _, i := range l.sites {
+			if at := &sites[i]; at.ref == r && at.passed && at.shell <= end {
+				return int(u.MB / int64(firstOf(at.shell+1)-firstOf(at.shell))), at.heading
+			}
+		}
+	}
+	return 0, 0
+}
