@@ -31,7 +31,13 @@ type BodyData struct {
 	gravity.State
 }
 
-// CreatureData is for a game's own rules to read and write. The built-in systems leave it alone.
+// Grams returns the body's mass, by its grid's table of materials.
+func (b *BodyData) Grams(grid *fluidgrid.Grid) int64 {
+	material, _ := grid.Material(b.Material)
+	return int64(b.Size) * int64(material.Density) / 1000
+}
+
+// CreatureData is for a game's own rules to read and write. The built-in systems only read it: the dead work no pump.
 type CreatureData struct {
 	Health Health
 	Swims  bool

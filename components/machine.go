@@ -6,57 +6,66 @@ import (
 	"github.com/sluice/sluice/fluidgrid"
 )
 
-var (
-	// Machine is what every machine has. One that also has a Body is free-standing, and can fall.
-	Machine = donburi.NewComponentType[MachineData]().SetName("Machine")
-	// Source makes a machine a river source.
-	Source = donburi.NewComponentType[SourceData]().SetName("Source")
-	// ScrewPump makes a machine a screw pump.
-	ScrewPump = donburi.NewComponentType[ScrewPumpData]().SetName("ScrewPump")
-)
+// Machine is what every machine has. One that also has a Body is free-standing, and can fall.
+var Machine = donburi.NewComponentType[MachineData]().SetName("Machine")
 
-// MachineData is where a machine is, and how it did in the last tick.
+// MachineData is where a machine is, what reaches it, and how it did in the last tick.
 type MachineData struct {
 	Tile    fluidgrid.Pos // a free-standing machine's follows its body
 	Status  Status
 	Culprit fluidgrid.Pos // the tile responsible for the status
+
+	// Power is the state of its network, if it has a Drive: Working, Unpowered, Overloaded or Disengaged.
+	Power Status
+	// Grams is the mass of the bodies that stand in its tile, and Manned means that one is a living creature.
+	Grams  int64
+	Manned bool
+	// Built means that it takes up its tile, and can hold up others. Only such a machine feels what stands on it.
+	Built bool
+	// Signal is the strongest of its Links. With no Links, a game may write it.
+	Signal SignalLevel
+	// Signalled is whether Signal was over 0 at its last turn.
+	Signalled bool
 }
+
+// Switched reports whether the signal has come on or gone off since the machine's last turn.
+func (m *MachineData) Switched() bool { return m.Signalled != (m.Signal > 0) }
 
 // Status is that a machine is working, or why it is not. A game's machines may use their own words.
 type Status string
 
 // The statuses of the built-in machines.
 const (
-	Idle      Status = "idle" // it has not run yet, or has nothing to do
-	Working   Status = "working"
-	Unpowered Status = "unpowered"
-	Dry       Status = "dry"     // too little at the intake
-	Blocked   Status = "blocked" // terrain covers the intake or the output
-	NoRoom    Status = "no room" // all that it can reach is full
-	Broken    Status = "broken"  // a part was dug out, or a setting is out of range
+	Idle    Status = "idle" // it has not run yet, or has nothing to do
+	Working Status = "working"
+	Open    Status = "open"
+	Closed  Status = "closed"
+
+	Unpowered  Status = "unpowered"
+	Overloaded Status = "overloaded" // its network uses more than it makes
+	Disengaged Status = "disengaged"
+	NoCurrent  Status = "no current"
+	NoWind     Status = "no wind"
+	Dry        Status = "dry"     // too little at the intake
+	Blocked    Status = "blocked" // terrain covers the intake or the output, or is in its way
+	Flooded    Status = "flooded" // a creature is out of its depth
+	NoRoom     Status = "no room" // all that it can reach is full
+	TooHigh    Status = "too high"
+	WrongFluid Status = "wrong fluid"
+	Unprimed   Status = "unprimed"
+	Unlinked   Status = "unlinked" // a machine that it needs has gone
+	Broken     Status = "broken"   // a part was dug out, or a setting is out of range
 )
 
-// SourceData is a spring. It pushes, so it fills what it can reach up to its own level and then stalls.
-type SourceData struct {
-	Fluid fluidgrid.Fluid
-	Rate  int // mB a tick
-}
+// Fault reports whether a status is a reason for not working, and so has a Culprit.
+func (s Status) Fault() bool { return s != Idle && s != Working && s != Open && s != Closed }
 
-// ScrewPumpData is a pump of two tiles: the machine's own, which is its rear,
-// and a solid front. It lifts up to a tile a tick from behind and below the
-// rear, and pushes it out beyond the front.
-type ScrewPumpData struct {
-	Facing  fluidgrid.Direction
-	Powered bool
-
-	// Housing is kept by the pump's system.
-	Housing Housing
-}
-
-// Housing is a solid tile that a machine has built, and will take away with it.
+// Housing is terrain that a machine has built, and will take away with it. Package systems/machine keeps it.
 type Housing struct {
 	Built    bool
-	Lost     bool // it has been dug out
-	Tile     fluidgrid.Pos
+	Lost     bool // it has been dug out or built over; clear this to mend it
+	Shape    fluidgrid.Shape
 	Replaced fluidgrid.Tile
+	Tile     fluidgrid.Pos
+	Reach    fluidgrid.Pos // from that tile to the far corner
 }

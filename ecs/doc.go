@@ -10,6 +10,8 @@
 //     Spawn functions of package systems. Remove them as usual, through donburi.
 //   - Clean up after one: [World.OnRemove]. After a level: [World.Close].
 //   - Find them: [World.Find], [NewQuery], [World.Bodies].
+//   - Keep a cache for each, or one for all systems: [NewTable], [Shared].
+//   - Run until nothing happens: [World.Asleep], [World.KeepAwake].
 //   - React to things: [Events], [Subscribe], [Emit].
 //   - Make your components part of the state, or not: [Register], [Upgrade], [Cosmetic].
 //   - Keep it: [World.Save], [Load].

@@ -30,11 +30,19 @@ type member struct {
 }
 
 func (r *roster) find(id components.ID) *member {
-	i, found := slices.BinarySearchFunc(r.members, id, func(m member, id components.ID) int { return cmp.Compare(m.id, id) })
-	if !found || r.members[i].entity == donburi.Null {
+	members := r.members
+	if len(members) == 0 || id < members[0].id || id > members[len(members)-1].id {
 		return nil
 	}
-	return &r.members[i]
+	// IDs rise by at least 1 a member, so where few have been removed there is little to search.
+	last := components.ID(len(members) - 1)
+	first, end := last-min(members[last].id-id, last), min(id-members[0].id, last)+1
+	members = members[min(first, end):end]
+	i, found := slices.BinarySearchFunc(members, id, func(m member, id components.ID) int { return cmp.Compare(m.id, id) })
+	if !found || members[i].entity == donburi.Null {
+		return nil
+	}
+	return &members[i]
 }
 
 // all yields the members that have not been removed, in the order of their IDs.
@@ -137,6 +145,7 @@ func (w *World) forget(entity donburi.Entity) {
 		w.dropBody(m)
 		m.entity, w.changed = donburi.Null, true
 		w.roster.removed++
+		w.removals++
 	}
 }
 

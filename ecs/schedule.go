@@ -9,12 +9,18 @@ import (
 
 // The names of the built-in systems, in the order that systems.Install adds them.
 const (
-	StageSources = "sources" // river sources push
-	StagePumps   = "pumps"   // screw pumps lift
-	StageFluid   = "fluid"   // the grid steps
-	StageSupport = "support" // free-standing machines learn whether anything holds them up
-	StageMotion  = "motion"  // bodies move
-	StageImpact  = "impact"  // their hits become components.Impact events
+	StageLoads    = "loads"    // machines learn what stands on them
+	StageSensors  = "sensors"  // levers, plates, gauges and level controllers act
+	StageSignals  = "signals"  // their signals reach the machines that are linked to them
+	StageBarriers = "barriers" // doors, floodgates, hatches, bridges and sluice gates move
+	StagePower    = "power"    // wheels and windmills turn their networks
+	StageSources  = "sources"  // river sources push, and drains take
+	StagePumps    = "pumps"    // screw pumps, pitcher pumps and siphons move fluid
+	StageBuckets  = "buckets"  // wells and dispensers fill and empty theirs
+	StageFluid    = "fluid"    // the grid steps, and its reactions become components.Reacted events
+	StageSupport  = "support"  // free-standing machines learn whether anything holds them up
+	StageMotion   = "motion"   // bodies move
+	StageImpact   = "impact"   // their hits become components.Impact events
 )
 
 // System makes the function that runs once a tick. It is called when it is

@@ -55,9 +55,12 @@ type World struct {
 
 	settings
 	progress
-	roster roster
-	bodies bodies
-	events events
+	roster   roster
+	bodies   bodies
+	events   events
+	shared   []any  // one of each type
+	removals uint64 // of simulated entities, ever
+	busy     bool   // KeepAwake has been called in this step
 
 	kinds      []*kind
 	archetypes map[unsafe.Pointer]*archetype
@@ -80,7 +83,7 @@ func (s settings) describe() string { return fmt.Sprintf("seed %d and gravity %+
 type progress struct {
 	tick    int64
 	lastID  components.ID
-	changed bool // entities have come or gone since the last step
+	changed bool // entities have come or gone since the last step, or KeepAwake has been called
 }
 
 // The names that the parts of a body are registered under.
@@ -151,12 +154,16 @@ func (w *World) Step() {
 	w.events.dropOld()
 	w.bodies.tidy()
 	w.auditBodies()
-	w.stepping = true
+	w.stepping, w.busy = true, false
 	defer func() { w.stepping = false }() // so that a game can recover from a system's panic, and Restore
 	w.Schedule.run()
 	w.events.markOld()
-	w.changed = false
+	w.changed = w.busy
 }
+
+// KeepAwake makes Asleep false until the next step has been taken. Call it for
+// something that will happen though nothing moves yet, such as a timer.
+func (w *World) KeepAwake() { w.changed, w.busy = true, true }
 
 // Tick returns the number of the step under way, or of the last one. The first step is 1.
 func (w *World) Tick() int64 { return w.tick }
@@ -169,6 +176,7 @@ func (w *World) Seed() uint64 { return w.seed }
 
 // Asleep reports whether all fluid is at rest and level, no body moved in the
 // last step, and nothing has been spawned, removed, moved or dug near one since.
+// A write to a machine's components is not noticed until the next step.
 func (w *World) Asleep() bool {
 	if w.changed || !w.Grid.Asleep() {
 		return false

@@ -6,6 +6,12 @@
 //
 //   - Schedule it all: [Install].
 //   - Make bodies: [SpawnCreature], [SpawnItem], [SpawnMachine].
-//   - Make machines that move fluid: [SpawnSource], [SpawnScrewPump].
+//   - Add, move and remove fluid: [SpawnSource], [SpawnDrain], [SpawnScrewPump],
+//     [SpawnPitcherPump], [SpawnSiphon].
+//   - Carry it: [SpawnBucket], [FillBucket], [EmptyBucket], [SpawnWell], [SpawnDispenser].
+//   - Hold it back: [SpawnBarrier], [SpawnSluiceGate].
+//   - Make power and pass it on: [SpawnWaterWheel], [SpawnWindmill], [SetWind], [SpawnGear], [SpawnAxle].
+//   - Sense and control: [SpawnLever], [SpawnPlate], [SpawnGauge], [SpawnLevelController].
+//   - Wire machines up, find them, and write your own: package systems/machine.
 //   - Load a world from a file: package systems/scene.
 package systems

@@ -13,11 +13,9 @@ func impacts(w *ecs.World) func() {
 			if !ok || !entry.HasComponent(components.Body) {
 				continue
 			}
-			body := components.Body.Get(entry)
-			material, _ := w.Grid.Material(body.Material)
 			ecs.Emit(w, components.Impact{
 				Hit: c.hit, Tick: w.Tick(), ID: c.id, Entity: entry.Entity(),
-				Grams: int64(body.Size) * int64(material.Density) / 1000,
+				Grams: components.Body.Get(entry).Grams(w.Grid),
 			})
 		}
 	}

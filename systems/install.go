@@ -6,6 +6,7 @@ import (
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/systems/machine"
 )
 
 // Install adds the built-in systems to the end of a world's schedule, and
@@ -15,8 +16,14 @@ func Install(w *ecs.World) error {
 		name   string
 		system ecs.System
 	}{
-		{ecs.StageSources, sources},
-		{ecs.StagePumps, screwPumps},
+		{ecs.StageLoads, machine.Loads},
+		{ecs.StageSensors, inTurn(levers, plates, gauges, levelControllers)},
+		{ecs.StageSignals, machine.Signals},
+		{ecs.StageBarriers, inTurn(barriers, sluiceGates)},
+		{ecs.StagePower, inTurn(waterWheels, windmills, clutches, machine.Power, gearing(components.Gear), gearing(components.Axle))},
+		{ecs.StageSources, inTurn(sources, drains)},
+		{ecs.StagePumps, inTurn(screwPumps, pitcherPumps, siphons)},
+		{ecs.StageBuckets, inTurn(buckets, wells)},
 		{ecs.StageFluid, fluid},
 		{ecs.StageSupport, machineSupport},
 		{ecs.StageMotion, motion},
@@ -30,18 +37,32 @@ func Install(w *ecs.World) error {
 		}
 	}
 
-	err := errors.Join(
-		ecs.Register(w, "sluice.name", 1, components.Name),
-		ecs.Register(w, "sluice.item", 1, components.Item),
-		ecs.Register(w, "sluice.creature", 1, components.Creature),
-		ecs.Register(w, "sluice.machine", 1, components.Machine),
-		ecs.Register(w, "sluice.source", 1, components.Source),
-		ecs.Register(w, "sluice.screw_pump", 1, components.ScrewPump),
-	)
+	err := register(w)
 	for _, stage := range stages {
 		err = errors.Join(err, w.Schedule.Add(stage.name, stage.system))
 	}
 	return err
 }
 
-func fluid(w *ecs.World) func() { return w.Grid.Step }
+func inTurn(systems ...ecs.System) ecs.System {
+	return func(w *ecs.World) func() {
+		var steps []func()
+		for _, system := range systems {
+			steps = append(steps, system(w))
+		}
+		return func() {
+			for _, step := range steps {
+				step()
+			}
+		}
+	}
+}
+
+func fluid(w *ecs.World) func() {
+	return func() {
+		w.Grid.Step()
+		for tile, reaction := range w.Grid.Reacted() {
+			ecs.Emit(w, components.Reacted{Tick: w.Tick(), Tile: tile, Reaction: reaction})
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/yohamta/donburi"
@@ -8,72 +10,131 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems/machine"
 )
 
-// leastIntake is the mB that a pump needs at its intake: two sevenths of a tile, rounded up.
-const leastIntake = (2*fluidgrid.Full + 6) / 7
+const (
+	// leastIntake is the mB that a pump needs at its intake: two sevenths of a tile, rounded up.
+	leastIntake = (2*fluidgrid.Full + 6) / 7
+	// fourSevenths is the depth in which a creature swims, and a wheel can turn.
+	fourSevenths = (4*fluidgrid.Full + 6) / 7
+	pumpUses     = 10
+)
 
 // SpawnScrewPump makes a pump with its rear on a tile, and builds its solid
-// front on the next. Removing the entity takes the front away again.
+// front on the next. Removing the entity takes the front away again. Its Drive
+// meets gears and axles at its sides, and over or under its front; touching pumps share power.
 func SpawnScrewPump(w *ecs.World, rear fluidgrid.Pos, pump components.ScrewPumpData) (*donburi.Entry, error) {
-	if pump.Facing > fluidgrid.North {
-		return nil, fmt.Errorf("%w: cannot face %v", fluidgrid.ErrInvalid, pump.Facing)
+	if err := checkFacing(pump.Facing); err != nil {
+		return nil, err
 	}
-	if err := checkClear(w.Grid, rear); err != nil {
-		return nil, fmt.Errorf("the pump's rear: %w", err)
+	front, pump := rear.Toward(pump.Facing), components.ScrewPumpData{Facing: pump.Facing, Powered: pump.Powered}
+	rearErr := machine.CheckSite(w, rear)
+	if rearErr != nil && !errors.Is(rearErr, machine.ErrUnsupported) {
+		return nil, fmt.Errorf("the pump's rear: %w", rearErr)
 	}
-	pump.Housing = components.Housing{}
-	if err := moveHousing(w.Grid, &pump.Housing, rear.Toward(pump.Facing)); err != nil {
+	if err := machine.CheckClear(w, front); err != nil {
 		return nil, fmt.Errorf("the pump's front: %w", err)
 	}
-	return spawnFixedMachine(w, rear, components.ScrewPump, pump), nil
+	if rearErr != nil && machine.CheckSite(w, front) != nil {
+		return nil, fmt.Errorf("the pump's rear and front: %w", rearErr)
+	}
+	if err := machine.House(w.Grid, &pump.Housing, front.Box(), pumpFront(w.Grid)); err != nil {
+		return nil, fmt.Errorf("the pump's front: %w", err)
+	}
+	entry := machine.Place(w, rear, components.ScrewPump, pump, components.Drive)
+	components.Drive.SetValue(entry, components.DriveData{
+		Uses: pumpUses, Meshes: true, Ports: components.SidePorts, SecondPorts: components.AllPorts, Second: fluidgrid.Pos{}.Toward(pump.Facing),
+	})
+	return entry, nil
+}
+
+func pumpFront(grid *fluidgrid.Grid) fluidgrid.Tile {
+	if _, ok := grid.Material(fluidgrid.Oak); !ok { // a game's own table may be shorter
+		return fluidgrid.Tile{Shape: fluidgrid.Wall}
+	}
+	return fluidgrid.Tile{Shape: fluidgrid.Wall, Material: fluidgrid.Oak}
 }
 
 func screwPumps(w *ecs.World) func() {
-	w.OnRemove(func(entry *donburi.Entry) {
-		if entry.HasComponent(components.ScrewPump) {
-			removeHousing(w.Grid, &components.ScrewPump.Get(entry).Housing)
+	unhouseOnRemove(w, components.ScrewPump, func(pump *components.ScrewPumpData) *components.Housing { return &pump.Housing })
+	return machine.NewRunner(w, components.ScrewPump, func(t machine.Turn, pump *components.ScrewPumpData) machine.Outcome {
+		if fault := cmp.Or(pumpFault(w.Grid, t, pump), pumpPowerFault(w.Grid, t, pump)); fault.Status != "" {
+			return fault
 		}
-	})
-	all := ecs.NewQuery(w, components.Machine, components.ScrewPump)
-	return func() {
-		for entry := range all.All() {
-			machine := components.Machine.Get(entry)
-			machine.Status, machine.Culprit = runScrewPump(w.Grid, machine.Tile, components.ScrewPump.Get(entry))
-		}
-	}
+		return runScrewPump(w.Grid, t, pump.Facing)
+	}).Step
 }
 
-// runScrewPump returns the pump's status, and the tile responsible.
-func runScrewPump(grid *fluidgrid.Grid, rear fluidgrid.Pos, pump *components.ScrewPumpData) (components.Status, fluidgrid.Pos) {
-	front, behind := rear.Toward(pump.Facing), rear.Toward(pump.Facing.Opposite())
-	intake, output := behind.Below(), front.Toward(pump.Facing)
-	switch {
-	case moveHousing(grid, &pump.Housing, front) != nil: // the game has turned it into a wall
-		return components.Blocked, front
-	case pump.Housing.Lost || grid.Tile(front).Shape != fluidgrid.Wall:
-		pump.Housing.Lost = true // a wall built there later is someone else's
-		return components.Broken, front
-	case grid.Tile(rear).Shape.Solid():
-		return components.Blocked, rear
-	case !pump.Powered:
-		return components.Unpowered, rear
-	case grid.Tile(behind).Shape.ClosedBelow():
-		return components.Blocked, behind
-	case grid.Tile(output).Shape.Capacity() == 0:
-		return components.Blocked, output
+// pumpFault keeps the front where the pump faces, and returns what is wrong with the pump itself, if anything is.
+func pumpFault(grid *fluidgrid.Grid, t machine.Turn, pump *components.ScrewPumpData) machine.Outcome {
+	front := t.Tile.Toward(pump.Facing)
+	if !machine.Intact(grid, &pump.Housing) || pump.Facing > fluidgrid.North {
+		return machine.Because(components.Broken, front)
 	}
+	if !pump.Housing.Built || pump.Housing.Tile != front {
+		if err := machine.House(grid, &pump.Housing, front.Box(), pumpFront(grid)); err != nil {
+			return housingFault(err, front)
+		}
+		if t.Entry.HasComponent(components.Drive) {
+			components.Drive.Get(t.Entry).Second = fluidgrid.Pos{}.Toward(pump.Facing)
+		}
+	}
+	if grid.Tile(t.Tile).Shape.Solid() {
+		return t.Is(components.Blocked)
+	}
+	return machine.Outcome{}
+}
 
+func pumpPowerFault(grid *fluidgrid.Grid, t machine.Turn, pump *components.ScrewPumpData) machine.Outcome {
+	if pump.Powered || t.Power == components.Working {
+		return machine.Outcome{}
+	}
+	if !t.Manned {
+		return t.Is(cmp.Or(t.Power, components.Unpowered))
+	}
+	if _, mB := grid.Contents(t.Tile); mB >= fourSevenths {
+		return t.Is(components.Flooded)
+	}
+	return machine.Outcome{}
+}
+
+func runScrewPump(grid *fluidgrid.Grid, t machine.Turn, facing fluidgrid.Direction) machine.Outcome {
+	behind := t.Tile.Toward(facing.Opposite())
+	intake, output := behind.Below(), t.Tile.Toward(facing).Toward(facing)
+	switch {
+	case grid.Tile(behind).Shape.ClosedBelow():
+		return machine.Because(components.Blocked, behind)
+	case grid.Tile(intake).Shape.ClosedAbove() && grid.Tile(intake).Shape.Capacity() > 0:
+		return machine.Because(components.Blocked, intake)
+	}
 	fluid, mB := grid.Contents(intake)
-	if pool, _ := grid.Pool(intake); mB < leastIntake || pool.Surface <= intake.Z*fluidgrid.Full {
-		return components.Dry, intake
+	if mB < leastIntake || !pooled(grid, intake) {
+		return cmp.Or(outputFault(grid, output), machine.Because(components.Dry, intake))
 	}
-	switch moved, err := grid.Transfer(intake, output, fluid, fluidgrid.Full); {
-	case err != nil:
-		return components.Broken, output
-	case moved == 0:
-		return components.NoRoom, output
-	default:
-		return components.Working, rear
+	return deliver(grid, t, intake, output, fluid, fluidgrid.Full)
+}
+
+// pooled reports whether fluid lies in a tile, and is not just falling through it.
+func pooled(grid *fluidgrid.Grid, tile fluidgrid.Pos) bool {
+	pool, ok := grid.Pool(tile)
+	return ok && pool.Surface > tile.Z*fluidgrid.Full
+}
+
+func outputFault(grid *fluidgrid.Grid, output fluidgrid.Pos) machine.Outcome {
+	if grid.Tile(output).Shape.Capacity() == 0 || !grid.Bounds().Contains(output) {
+		return machine.Because(components.Blocked, output)
 	}
+	return machine.Outcome{}
+}
+
+// deliver moves up to some mB from one tile to another, as any pump does.
+func deliver(grid *fluidgrid.Grid, t machine.Turn, from, to fluidgrid.Pos, fluid fluidgrid.Fluid, mB int) machine.Outcome {
+	if fault := outputFault(grid, to); fault.Status != "" {
+		return fault
+	}
+	if moved, _ := grid.Transfer(from, to, fluid, mB); moved > 0 { // its callers have found fluid in the first tile
+		return t.Is(components.Working)
+	}
+	return machine.Because(components.NoRoom, to)
 }

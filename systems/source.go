@@ -8,44 +8,67 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems/machine"
 )
 
-// FromSource is the ledger's cause for what river sources add.
-const FromSource fluidgrid.Cause = "source"
+// The ledger's causes for what river sources add and drains take.
+const (
+	FromSource fluidgrid.Cause = "source"
+	ToDrain    fluidgrid.Cause = "drain"
+)
 
 // SpawnSource makes a river source. It needs no support.
 func SpawnSource(w *ecs.World, tile fluidgrid.Pos, source components.SourceData) (*donburi.Entry, error) {
-	if source.Rate < 0 {
-		return nil, fmt.Errorf("%w: rate %d mB a tick is negative", fluidgrid.ErrInvalid, source.Rate)
+	if err := checkRate(source.Rate); err != nil {
+		return nil, err
 	}
 	if _, err := w.Grid.Push(tile, source.Fluid, 0, FromSource); err != nil { // pushing nothing checks the tile and the fluid
 		return nil, err
 	}
-	return spawnFixedMachine(w, tile, components.Source, source), nil
+	return machine.Spawn(w, tile, components.Source, source)
+}
+
+// SpawnDrain makes a drain. It needs no support.
+func SpawnDrain(w *ecs.World, tile fluidgrid.Pos, drain components.DrainData) (*donburi.Entry, error) {
+	if err := checkRate(drain.Rate); err != nil {
+		return nil, err
+	}
+	return machine.Spawn(w, tile, components.Drain, drain)
+}
+
+func checkRate(rate int) error {
+	if rate < 0 {
+		return fmt.Errorf("%w: rate %d mB a tick is negative", fluidgrid.ErrInvalid, rate)
+	}
+	return nil
 }
 
 func sources(w *ecs.World) func() {
-	all := ecs.NewQuery(w, components.Machine, components.Source)
-	return func() {
-		for entry := range all.All() {
-			machine := components.Machine.Get(entry)
-			machine.Status, machine.Culprit = runSource(w.Grid, machine.Tile, components.Source.Get(entry)), machine.Tile
-		}
-	}
+	return machine.NewRunner(w, components.Source, func(t machine.Turn, source *components.SourceData) machine.Outcome {
+		added, err := w.Grid.Push(t.Tile, source.Fluid, source.Rate, FromSource)
+		return t.Is(statusAtRate(w.Grid.Tile(t.Tile), source.Rate, added, err, components.NoRoom))
+	}).Step
 }
 
-func runSource(grid *fluidgrid.Grid, tile fluidgrid.Pos, source *components.SourceData) components.Status {
-	added, err := grid.Push(tile, source.Fluid, source.Rate, FromSource)
+func drains(w *ecs.World) func() {
+	return machine.NewRunner(w, components.Drain, func(t machine.Turn, drain *components.DrainData) machine.Outcome {
+		fluid, _ := w.Grid.Contents(t.Tile)
+		removed, err := w.Grid.Take(t.Tile, fluid, drain.Rate, ToDrain)
+		return t.Is(statusAtRate(w.Grid.Tile(t.Tile), drain.Rate, removed, err, components.Dry))
+	}).Step
+}
+
+func statusAtRate(tile fluidgrid.Tile, rate, moved int, err error, stalled components.Status) components.Status {
 	switch {
 	case err != nil:
 		return components.Broken
-	case added > 0:
+	case moved > 0:
 		return components.Working
-	case source.Rate == 0:
+	case rate == 0:
 		return components.Idle
-	case grid.Tile(tile).Shape.Capacity() == 0:
+	case tile.Shape.Capacity() == 0:
 		return components.Blocked
 	default:
-		return components.NoRoom
+		return stalled
 	}
 }

@@ -37,7 +37,7 @@ func SpawnItem(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.
 func SpawnMachine(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.Material) (*donburi.Entry, error) {
 	entry, err := spawnBody(w, tile, cmp.Or(size, MachineSize), material, components.Machine)
 	if err == nil {
-		components.Machine.SetValue(entry, newMachine(tile))
+		components.Machine.SetValue(entry, components.MachineData{Tile: tile, Status: components.Idle, Culprit: tile})
 	}
 	return entry, err
 }
@@ -48,16 +48,4 @@ func spawnBody(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.
 	}
 	entry := w.Spawn(kind)
 	return entry, w.AddBody(entry.Entity(), tile, size, material)
-}
-
-// spawnFixedMachine makes a machine that has no body.
-func spawnFixedMachine[T any](w *ecs.World, tile fluidgrid.Pos, kind *donburi.ComponentType[T], data T) *donburi.Entry {
-	entry := w.Spawn(components.Machine, kind)
-	components.Machine.SetValue(entry, newMachine(tile))
-	kind.SetValue(entry, data)
-	return entry
-}
-
-func newMachine(tile fluidgrid.Pos) components.MachineData {
-	return components.MachineData{Tile: tile, Status: components.Idle, Culprit: tile}
 }

@@ -5,11 +5,12 @@ import (
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
+	"github.com/sluice/sluice/systems/machine"
 )
 
 // supporter decides which free-standing machines are held up from the side.
 type supporter struct {
-	grid     *fluidgrid.Grid
+	world    *ecs.World
 	machines *ecs.Query
 
 	anchors []fluidgrid.Pos // the tiles of supported machines
@@ -24,7 +25,7 @@ type hangingMachine struct {
 }
 
 func machineSupport(w *ecs.World) func() {
-	s := supporter{grid: w.Grid, machines: ecs.NewQuery(w, components.Machine), held: map[fluidgrid.Pos]bool{}}
+	s := supporter{world: w, machines: ecs.NewQuery(w, components.Machine, components.Body, components.Position, components.Velocity), held: map[fluidgrid.Pos]bool{}}
 	return func() {
 		s.sortMachines()
 		if len(s.hanging) > 0 {
@@ -36,34 +37,28 @@ func machineSupport(w *ecs.World) func() {
 func (s *supporter) sortMachines() {
 	s.anchors, s.hanging = s.anchors[:0], s.hanging[:0]
 	for entry := range s.machines.All() {
-		machine := components.Machine.Get(entry)
-		if !entry.HasComponent(components.Body) || !entry.HasComponent(components.Position) || !entry.HasComponent(components.Velocity) {
-			if s.anchored(machine.Tile) {
-				s.anchors = append(s.anchors, machine.Tile)
-			}
-			continue
-		}
-
+		m := components.Machine.Get(entry)
 		body, position := components.Body.Get(entry), components.Position.GetValue(entry)
-		machine.Tile, body.Held = position.Tile(), false
+		m.Tile, body.Held = position.Tile(), false
 		switch {
 		case components.Velocity.GetValue(entry) != gravity.Vec{} || position.Z%gravity.LevelHeight != 0:
 			// It is on its way down, and nothing catches it.
-		case s.anchored(machine.Tile):
-			body.Held, s.anchors = true, append(s.anchors, machine.Tile)
+		case s.anchored(m.Tile):
+			body.Held, s.anchors = true, append(s.anchors, m.Tile)
 		default:
-			s.hanging = append(s.hanging, hangingMachine{machine.Tile, body})
+			s.hanging = append(s.hanging, hangingMachine{m.Tile, body})
 		}
 	}
 }
 
-// anchored reports whether terrain holds up a machine. The sides of the world do not.
+// anchored reports whether terrain or a built machine holds up a free-standing one. The sides of the world do not.
 func (s *supporter) anchored(tile fluidgrid.Pos) bool {
-	if gravity.Supports(s.grid, tile) {
+	if gravity.Supports(s.world.Grid, tile) {
 		return true
 	}
 	for d := range fluidgrid.Direction(4) {
-		if beside := tile.Toward(d); s.grid.Tile(beside).Shape.Solid() && s.grid.Bounds().Contains(beside) {
+		beside := tile.Toward(d)
+		if _, built := machine.At(s.world, beside); built || s.world.Grid.Tile(beside).Shape.Solid() && s.world.Grid.Bounds().Contains(beside) {
 			return true
 		}
 	}
@@ -73,8 +68,8 @@ func (s *supporter) anchored(tile fluidgrid.Pos) bool {
 // lendSupport spreads out from the anchors, so that two machines cannot hold each other up in mid-air.
 func (s *supporter) lendSupport() {
 	clear(s.held)
-	for _, machine := range s.hanging {
-		s.held[machine.tile] = false
+	for _, m := range s.hanging {
+		s.held[m.tile] = false
 	}
 	for i := 0; i < len(s.anchors); i++ {
 		for d := range fluidgrid.Direction(4) {
@@ -84,7 +79,7 @@ func (s *supporter) lendSupport() {
 			}
 		}
 	}
-	for _, machine := range s.hanging {
-		machine.body.Held = s.held[machine.tile]
+	for _, m := range s.hanging {
+		m.body.Held = s.held[m.tile]
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 func TestPinnedHashesOfEveryScene(t *testing.T) {
 	pinned := map[string]string{
-		"cascade": "44fc06849d3bd4ec", "dam_break": "20d0adfe425e7462", "falls": "c2e79e7f7880cfb6", "leak": "19aabcc99fb7ade2", "plumbing": "f3de0f674f07803d", "ripples": "70256edce68feb90", "valley": "9b8e2c1b82d01f77",
+		"cascade": "8966e81ac3a1fbeb", "dam_break": "20d0adfe425e7462", "falls": "f70b1a763b28ec5c", "leak": "19aabcc99fb7ade2", "plumbing": "cafed1454127a567", "ripples": "70256edce68feb90", "valley": "f924beb18122b433",
 	}
 	for _, name := range scenes.Names() {
 		if got := play(t, name, 200, ecs.Config{Workers: 8}).Hash; got != pinned[name] {
@@ -26,9 +26,9 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 
 // https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
-	ticks, want := 10_000, "fcd3e81f6329ad7d"
+	ticks, want := 10_000, "ec6f8dca5c9814b9"
 	if testing.Short() {
-		ticks, want = 500, "39c01f8c97c6a911"
+		ticks, want = 500, "5948976e558a9df4"
 	}
 	var running sync.WaitGroup
 	for _, workers := range []int{1, 8, 1, 8, 1, 8, 1, 8} {
@@ -57,7 +57,7 @@ func TestPinnedSaveOfFormat1StillOpens(t *testing.T) {
 	if got := fmt.Sprint(s.Title, ", ", r.Tick, s.Pending(), r.Fluids["water"], r.Fluids["magma"], r.Probes, r.Entities["sack"].Tile, " ", r.Entities["pump"].Status); got != want {
 		t.Errorf("it holds\n%s\nwant\n%s", got, want)
 	}
-	if got, want := run(s, 2000).Hash, "84a37c8026f00d5a"; got != want {
+	if got, want := run(s, 2000).Hash, "3d97f037ecd8112d"; got != want {
 		t.Errorf("it goes on to the hash %s, want %s", got, want)
 	}
 }

@@ -5,12 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/yohamta/donburi"
-
-	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
-	"github.com/sluice/sluice/fluidgrid"
-	"github.com/sluice/sluice/gravity"
 )
 
 // StageActions is the system that carries out a scene's actions, before all the built-in ones.
@@ -36,7 +31,10 @@ type timedAction struct {
 	keys   Keys
 }
 
-var builtInActions = map[string]Action{"fill": fillAction, "pour": pourAction, "set": setAction, "remove": removeAction}
+var builtInActions = map[string]Action{
+	"fill": fillAction, "pour": pourAction, "scoop": scoopAction, "release": releaseAction, "wind": windAction,
+	"set": setAction, "remove": removeAction,
+}
 
 // Pending returns how many actions are still to come.
 func (s *Scene) Pending() int { return len(s.actionsFrom(s.World.Tick() + 1)) }
@@ -87,93 +85,4 @@ func (s *script) readAction(table map[string]any) (timedAction, error) {
 	}
 	action, lookUpErr := lookUp("do", common.Do, s.options.Actions, builtInActions)
 	return timedAction{common.Tick, fold(common.Do), action, rest}, cmp.Or(err, lookUpErr)
-}
-
-func fillAction(s *Scene, keys Keys) (func() error, error) {
-	k, err := Decode[fillKeys](keys)
-	box, p, parseErr := k.parse(s.World.Grid)
-	return func() error { return p.apply(s.World.Grid, box, fluidgrid.Displace) }, cmp.Or(err, parseErr)
-}
-
-func pourAction(s *Scene, keys Keys) (func() error, error) {
-	grid := s.World.Grid
-	k, err := Decode[struct {
-		At    []int
-		Fluid string
-	}](keys)
-	tile, tileErr := parseTile(grid, k.At)
-	fluid, fluidErr := grid.FluidNamed(cmp.Or(k.Fluid, "water"))
-	return func() error {
-		poured, err := grid.Pour(tile, fluid, fluidgrid.Full)
-		if err == nil && poured == 0 {
-			err = fmt.Errorf("there is no room at %v", tile)
-		}
-		return err
-	}, cmp.Or(err, tileErr, fluidErr)
-}
-
-// onEntity returns a named entity's kind, and an action on it that is refused once it has gone.
-func (s *Scene) onEntity(name string, do func(*donburi.Entry) error) (Kind, func() error, error) {
-	i, ok := s.byName[name]
-	if !ok {
-		return nil, nil, fmt.Errorf("entity: none is called %q", name)
-	}
-	kind, err := s.kindOf(s.named[i])
-	return kind, func() error {
-		entry, ok := s.Entity(name)
-		if !ok {
-			return fmt.Errorf("%q: %w", name, ecs.ErrNoEntity)
-		}
-		return do(entry)
-	}, err
-}
-
-func removeAction(s *Scene, keys Keys) (func() error, error) {
-	k, err := Decode[struct{ Entity string }](keys)
-	_, do, entityErr := s.onEntity(k.Entity, func(entry *donburi.Entry) error {
-		entry.Remove()
-		return nil
-	})
-	return do, cmp.Or(err, entityErr)
-}
-
-func setAction(s *Scene, keys Keys) (func() error, error) {
-	common, rest, err := split[struct {
-		Entity string
-		At     []int
-	}](keys, "entity", "at")
-	var tile fluidgrid.Pos
-	if err == nil && common.At != nil {
-		tile, err = parseTile(s.World.Grid, common.At)
-	}
-	var settings Settings
-	kind, do, entityErr := s.onEntity(common.Entity, func(entry *donburi.Entry) error {
-		if common.At != nil {
-			if err := s.place(entry, tile); err != nil {
-				return err
-			}
-		}
-		settings.apply(entry)
-		return nil
-	})
-	if err = cmp.Or(err, entityErr); err == nil {
-		settings, err = kind(s.World, rest)
-	}
-	return do, err
-}
-
-// place moves an entity to a tile, where a body starts at rest.
-func (s *Scene) place(entry *donburi.Entry, tile fluidgrid.Pos) error {
-	if entry.HasComponent(components.Body) {
-		body := components.Body.Get(entry)
-		if err := s.World.CheckBody(tile, body.Size, body.Material); err != nil {
-			return err
-		}
-		components.Position.SetValue(entry, gravity.BottomOf(tile))
-		components.Velocity.SetValue(entry, gravity.Vec{})
-	}
-	if entry.HasComponent(components.Machine) {
-		components.Machine.Get(entry).Tile = tile
-	}
-	return nil
 }

@@ -1,20 +1,21 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
-	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems/machine"
 )
 
 // Kind reads and checks the keys of one kind of entity, other than name, kind
 // and at. It is called for each [[entity]] of the kind, and whenever a "set"
-// action on one is read.
-type Kind func(w *ecs.World, keys Keys) (Settings, error)
+// action on one is read, perhaps on a fork; so it must use the scene that it is given.
+type Kind func(s *Scene, keys Keys) (Settings, error)
 
 // Settings is what some keys mean for an entity.
 type Settings struct {
@@ -50,7 +51,7 @@ func (s *Scene) spawn(name, kindName string, at []int, keys Keys) error {
 	if err != nil {
 		return err
 	}
-	settings, err := kind(s.World, keys)
+	settings, err := kind(s, keys)
 	if err != nil {
 		return err
 	}
@@ -74,4 +75,23 @@ func (s Settings) apply(entry *donburi.Entry) {
 	if s.Apply != nil {
 		s.Apply(entry)
 	}
+}
+
+type linkKeys struct{ From, To string }
+
+func (s *Scene) addLink(keys linkKeys) error {
+	from, fromErr := s.entityCalled("from", keys.From)
+	to, toErr := s.entityCalled("to", keys.To)
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return err
+	}
+	return inKey(fmt.Sprintf("from %q to %q", keys.From, keys.To), machine.Link(s.World, from, to))
+}
+
+func (s *Scene) entityCalled(key, name string) (*donburi.Entry, error) {
+	entry, ok := s.Entity(name)
+	if !ok {
+		return nil, fmt.Errorf("%s: no entity is called %q, or it comes later in the file", key, name)
+	}
+	return entry, nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/systems/scene"
 )
@@ -35,7 +34,8 @@ box = [[2, 0, 0], [2, 0, 2]]
 // A game adds a kind of entity, and an action.
 func ExampleOptions() {
 	gold := donburi.NewComponentType[int]()
-	chest := func(w *ecs.World, keys scene.Keys) (scene.Settings, error) {
+	chest := func(s *scene.Scene, keys scene.Keys) (scene.Settings, error) {
+		w := s.World
 		k, err := scene.Decode[struct{ Gold int }](keys)
 		return scene.Settings{
 			Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) {

@@ -25,11 +25,19 @@ type file struct {
 	Legend    map[string]paintKeys
 	Heightmap *heightmapKeys
 	Edges     edgeKeys
-	Weather   struct{ Sky string }
+	Weather   weatherKeys
+	Fluid     []fluidKeys
+	Reaction  []reactionKeys
 	Fill      []fillKeys
 	Entity    []map[string]any
+	Link      []linkKeys
 	Action    []map[string]any
 	Probe     []probeKeys
+}
+
+type weatherKeys struct {
+	Sky  string
+	Wind *int
 }
 
 type layerKeys struct {
@@ -69,7 +77,7 @@ func decodeFile(text []byte) (*file, error) {
 	if line, err := decodeStrictly(text, &f); err != nil {
 		return nil, fmt.Errorf("line %d: %w", line, err)
 	}
-	return &f, cmp.Or(onlyChoice("rules", f.Rules, "natural"), onlyChoice("weather.sky", f.Weather.Sky, "off"))
+	return &f, onlyChoice("weather.sky", f.Weather.Sky, "off")
 }
 
 func onlyChoice(key, value, choice string) error {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,4 +53,41 @@ func lookUp[T any](key, name string, own, builtIn map[string]T) (T, error) {
 		return found, fmt.Errorf("%s: unknown %q: use one of %s", key, name, strings.Join(slices.Compact(names), ", "))
 	}
 	return found, nil
+}
+
+// setIfGiven copies a key's value, if the key was there.
+func setIfGiven[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}
+
+// named looks up a name, if the key was there.
+func named[T any](name *string, find func(string) (T, error)) (*T, error) {
+	if name == nil {
+		return nil, nil
+	}
+	found, err := find(*name)
+	return &found, err
+}
+
+// choice reads a key whose type lists its own names, if the key was there.
+func choice[T any, Pointer interface {
+	*T
+	encoding.TextUnmarshaler
+}](key string, name *string) (*T, error) {
+	return named(name, func(name string) (value T, err error) {
+		err = Pointer(&value).UnmarshalText([]byte(name))
+		return value, inKey(key, err)
+	})
+}
+
+func inRange[T int | int32 | int64](key string, value *T, least, most T) error {
+	switch {
+	case value != nil && *value < least:
+		return fmt.Errorf("%s is %d, and must be at least %d", key, *value, least)
+	case value != nil && *value > most:
+		return fmt.Errorf("%s is %d, and must be at most %d", key, *value, most)
+	}
+	return nil
 }

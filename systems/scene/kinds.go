@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"github.com/yohamta/donburi"
@@ -15,37 +14,21 @@ import (
 )
 
 var builtInKinds = map[string]Kind{
-	"creature":   creatureKind,
-	"item":       thingKind(systems.SpawnItem),
-	"machine":    thingKind(systems.SpawnMachine),
-	"source":     sourceKind,
-	"screw_pump": screwPumpKind,
-}
+	"creature": creatureKind,
+	"item":     thingKind(systems.SpawnItem),
+	"machine":  thingKind(systems.SpawnMachine),
+	"bucket":   thingKind(systems.SpawnBucket),
 
-// defaultRate is a source's mB a tick: two buckets a second.
-const defaultRate = 100
+	"source": sourceKind, "drain": drainKind, "screw_pump": screwPumpKind, "pitcher_pump": pitcherPumpKind, "siphon": siphonKind,
+	"well": wellKind, "dispenser": dispenserKind,
 
-// setIfGiven copies a key's value, if the key was there.
-func setIfGiven[T any](field, value *T) {
-	if value != nil {
-		*field = *value
-	}
-}
+	"door": barrierKind(components.Door), "floodgate": barrierKind(components.Floodgate),
+	"hatch": barrierKind(components.Hatch), "bridge": barrierKind(components.Bridge), "sluice_gate": sluiceGateKind,
 
-// named looks up a name, if the key was there.
-func named[T any](name *string, find func(string) (T, error)) (*T, error) {
-	if name == nil {
-		return nil, nil
-	}
-	found, err := find(*name)
-	return &found, err
-}
+	"water_wheel": generatorKind(components.WaterWheel, systems.SpawnWaterWheel),
+	"windmill":    generatorKind(components.Windmill, systems.SpawnWindmill), "gear": gearKind, "axle": axleKind,
 
-func atLeast[T int | int32](key string, value *T, least T) error {
-	if value != nil && *value < least {
-		return fmt.Errorf("%s is %d, and must be at least %d", key, *value, least)
-	}
-	return nil
+	"lever": leverKind, "plate": plateKind, "gauge": gaugeKind, "level_controller": levelControllerKind,
 }
 
 // bodyKeys is the keys that every body has.
@@ -65,17 +48,17 @@ func (k bodyKeys) parse() (apply func(*donburi.Entry), err error) {
 	return func(entry *donburi.Entry) {
 		setIfGiven(&components.Body.Get(entry).Size, k.Size)
 		setIfGiven(components.Velocity.Get(entry), velocity)
-	}, cmp.Or(err, atLeast("size", k.Size, 1))
+	}, cmp.Or(err, inRange("size", k.Size, 1, math.MaxInt32))
 }
 
-func creatureKind(w *ecs.World, keys Keys) (Settings, error) {
+func creatureKind(s *Scene, keys Keys) (Settings, error) {
 	k, err := Decode[struct {
 		bodyKeys
 		Swims *bool
 	}](keys)
 	applyBody, bodyErr := k.parse()
 	return Settings{
-		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return systems.SpawnCreature(w, at, 0) },
+		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return systems.SpawnCreature(s.World, at, 0) },
 		Apply: func(entry *donburi.Entry) {
 			applyBody(entry)
 			setIfGiven(&components.Creature.Get(entry).Swims, k.Swims)
@@ -85,60 +68,19 @@ func creatureKind(w *ecs.World, keys Keys) (Settings, error) {
 
 // thingKind is a body that can be of any material.
 func thingKind(spawn func(*ecs.World, fluidgrid.Pos, int32, fluidgrid.Material) (*donburi.Entry, error)) Kind {
-	return func(w *ecs.World, keys Keys) (Settings, error) {
+	return func(s *Scene, keys Keys) (Settings, error) {
 		k, err := Decode[struct {
 			bodyKeys
 			Material *string
 		}](keys)
 		applyBody, bodyErr := k.parse()
-		material, materialErr := named(k.Material, w.Grid.MaterialNamed)
+		material, materialErr := named(k.Material, s.World.Grid.MaterialNamed)
 		return Settings{
-			Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return spawn(w, at, 0, fluidgrid.Granite) },
+			Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return spawn(s.World, at, 0, fluidgrid.Granite) },
 			Apply: func(entry *donburi.Entry) {
 				applyBody(entry)
 				setIfGiven(&components.Body.Get(entry).Material, material)
 			},
 		}, cmp.Or(err, bodyErr, materialErr)
 	}
-}
-
-func sourceKind(w *ecs.World, keys Keys) (Settings, error) {
-	k, err := Decode[struct {
-		Fluid *string
-		Rate  *int
-	}](keys)
-	fluid, fluidErr := named(k.Fluid, w.Grid.FluidNamed)
-	return Settings{
-		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) {
-			return systems.SpawnSource(w, at, components.SourceData{Fluid: fluidgrid.Water, Rate: defaultRate})
-		},
-		Apply: func(entry *donburi.Entry) {
-			source := components.Source.Get(entry)
-			setIfGiven(&source.Fluid, fluid)
-			setIfGiven(&source.Rate, k.Rate)
-		},
-	}, cmp.Or(err, fluidErr, atLeast("rate", k.Rate, 0))
-}
-
-func screwPumpKind(w *ecs.World, keys Keys) (Settings, error) {
-	k, err := Decode[struct {
-		Facing  *string
-		Powered *bool
-	}](keys)
-	facing, facingErr := named(k.Facing, func(name string) (d fluidgrid.Direction, err error) {
-		err = d.UnmarshalText([]byte(name))
-		return d, inKey("facing", err)
-	})
-	return Settings{
-		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) {
-			var pump components.ScrewPumpData
-			setIfGiven(&pump.Facing, facing)
-			return systems.SpawnScrewPump(w, at, pump)
-		},
-		Apply: func(entry *donburi.Entry) {
-			pump := components.ScrewPump.Get(entry)
-			setIfGiven(&pump.Facing, facing)
-			setIfGiven(&pump.Powered, k.Powered)
-		},
-	}, cmp.Or(err, facingErr)
 }

@@ -17,8 +17,9 @@ type Report struct {
 	Asleep   bool                        `json:"asleep"`
 	Hash     string                      `json:"hash"`
 	Fluids   map[string]FluidReport      `json:"fluids"`
-	Probes   map[string]map[string]int64 `json:"probes"`   // by probe and then by fluid, leaving out zeros
-	Entities map[string]EntityReport     `json:"entities"` // those with names
+	Gases    map[string]int64            `json:"gases,omitempty"` // those that there are any of
+	Probes   map[string]map[string]int64 `json:"probes"`          // by probe and then by fluid, leaving out zeros
+	Entities map[string]EntityReport     `json:"entities"`        // those with names
 	Events   []EventReport               `json:"events"`
 }
 
@@ -32,11 +33,13 @@ type FluidReport struct {
 
 // EntityReport is one entity. What does not apply to its kind is left out.
 type EntityReport struct {
-	Tile    []int             `json:"tile,omitempty"`
-	Depth   int32             `json:"depth,omitempty"` // of fluid over its feet
-	Health  components.Health `json:"health,omitempty"`
-	Status  components.Status `json:"status,omitempty"`
-	Culprit []int             `json:"culprit,omitempty"` // the tile that keeps a machine from working
+	Tile    []int                  `json:"tile,omitempty"`
+	Depth   int32                  `json:"depth,omitempty"` // of fluid over its feet
+	Health  components.Health      `json:"health,omitempty"`
+	Status  components.Status      `json:"status,omitempty"`
+	Culprit []int                  `json:"culprit,omitempty"` // the tile that keeps a machine from working
+	Signal  components.SignalLevel `json:"signal,omitempty"`  // that it sends
+	Holds   map[string]int         `json:"holds,omitempty"`   // by fluid
 }
 
 // EventReport is an "impact", or a "refused" action.
@@ -56,7 +59,7 @@ func (s *Scene) Report() Report {
 	r := Report{
 		Tick: s.World.Tick(), Asleep: s.World.Asleep(), Hash: fmt.Sprintf("%016x", s.World.Hash()),
 		Fluids: map[string]FluidReport{}, Probes: map[string]map[string]int64{}, Entities: map[string]EntityReport{},
-		Events: s.drainEvents(),
+		Gases: sumGases(grid), Events: s.drainEvents(),
 	}
 	for _, p := range s.probes {
 		r.Probes[p.name] = map[string]int64{}
@@ -72,7 +75,7 @@ func (s *Scene) Report() Report {
 	}
 	for name := range s.byName {
 		if entry, ok := s.Entity(name); ok {
-			r.Entities[name] = describe(entry)
+			r.Entities[name] = describe(grid, entry)
 		}
 	}
 	return r
@@ -80,11 +83,19 @@ func (s *Scene) Report() Report {
 
 func coordinates(p fluidgrid.Pos) []int { return []int{p.X, p.Y, p.Z} }
 
-func describe(entry *donburi.Entry) (r EntityReport) {
+func sumGases(grid *fluidgrid.Grid) map[string]int64 {
+	sums, gases := map[string]int64{}, grid.Gases()
+	for puff := range grid.Puffs(grid.Bounds()) {
+		sums[gases[puff.Gas].Name] += int64(puff.MB)
+	}
+	return sums
+}
+
+func describe(grid *fluidgrid.Grid, entry *donburi.Entry) (r EntityReport) {
 	if entry.HasComponent(components.Machine) {
 		machine := components.Machine.Get(entry)
 		r.Tile, r.Status = coordinates(machine.Tile), machine.Status
-		if r.Status != components.Working && r.Status != components.Idle {
+		if r.Status.Fault() {
 			r.Culprit = coordinates(machine.Culprit)
 		}
 	}
@@ -93,6 +104,14 @@ func describe(entry *donburi.Entry) (r EntityReport) {
 	}
 	if entry.HasComponent(components.Creature) {
 		r.Health = components.Creature.Get(entry).Health
+	}
+	if entry.HasComponent(components.Signal) {
+		r.Signal = components.Signal.GetValue(entry)
+	}
+	if entry.HasComponent(components.Bucket) {
+		if bucket := components.Bucket.Get(entry); bucket.MB > 0 {
+			r.Holds = map[string]int{grid.Fluid(bucket.Fluid).Name: bucket.MB}
+		}
 	}
 	return r
 }

@@ -33,7 +33,8 @@ func TestAGamesKindsAndActionsGoOnInASaveAndActOnTheirOwnFork(t *testing.T) {
 	gold := donburi.NewComponentType[int]()
 	options := scene.Options{
 		Setup: func(w *ecs.World) error { return ecs.Register(w, "gold", 1, gold) },
-		Kinds: map[string]scene.Kind{"chest": func(w *ecs.World, _ scene.Keys) (scene.Settings, error) {
+		Kinds: map[string]scene.Kind{"chest": func(s *scene.Scene, _ scene.Keys) (scene.Settings, error) {
+			w := s.World
 			return scene.Settings{Spawn: func(fluidgrid.Pos) (*donburi.Entry, error) { return w.Spawn(gold), nil }}, nil
 		}},
 		Actions: map[string]scene.Action{"pay": func(s *scene.Scene, keys scene.Keys) (func() error, error) {

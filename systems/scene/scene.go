@@ -21,7 +21,8 @@ const MaxFileSize = 256 << 20
 
 // Options adjusts how scenes are read. The zero value is ready to use.
 type Options struct {
-	// Config is what the world is made from. The scene sets its Size, Edges and Seed.
+	// Config is what the world is made from. The scene sets its Size, Edges
+	// and Seed, and its Preset if it has rules, and may add to its Fluids and Reactions.
 	Config ecs.Config
 	// Kinds adds to the built-in kinds of entity, or replaces them. Names are in lower case.
 	Kinds map[string]Kind
@@ -116,9 +117,8 @@ func (s *Scene) build(text []byte) error {
 	if err != nil {
 		return err
 	}
-	config := s.options.Config
-	config.Size, config.Seed = ground.size, uint64(f.Seed)
-	if config.Edges, err = f.Edges.parse(); err != nil {
+	config, err := f.configure(s.options.Config, ground.size)
+	if err != nil {
 		return err
 	}
 	if s.World, err = ecs.New(config); err != nil {
@@ -129,6 +129,8 @@ func (s *Scene) build(text []byte) error {
 		func() error { return ground.paint(s.World.Grid, f) },
 		func() error { return s.install(s.World) },
 		func() error { return each("entity", f.Entity, s.addEntity) },
+		func() error { return each("link", f.Link, s.addLink) },
+		func() error { return f.Weather.apply(s.World) },
 		func() error { return s.startScript(scriptFile{f.Title, s.named, f.Action, f.Probe}) },
 	} {
 		if err := stage(); err != nil {
@@ -143,7 +145,7 @@ func (s *Scene) build(text []byte) error {
 // install gives the scene its world, and the world its systems.
 func (s *Scene) install(w *ecs.World) error {
 	s.World = w
-	err := cmp.Or(systems.Install(w), w.Schedule.Before(ecs.StageSources, StageActions, s.actionSystem))
+	err := cmp.Or(systems.Install(w), w.Schedule.Before(ecs.StageLoads, StageActions, s.actionSystem))
 	if err != nil || s.options.Setup == nil {
 		return err
 	}

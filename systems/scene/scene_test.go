@@ -146,7 +146,7 @@ func TestABadSceneIsRefusedByName(t *testing.T) {
 		`size = [100000, 100000, 100000]`:      "size x is 100000",
 		`size = "big"`:                         "line 1: size: wrong type",
 		size + `rulez = "natural"`:             `line 2: unknown key "rulez"`,
-		size + `rules = "fortress"`:            `rules: "fortress" is not supported`,
+		size + `rules = "dwarven"`:             `unknown rules "dwarven"`,
 		size + `title = "open`:                 "line 2",
 		size + `edges = {west = "cliff"}`:      `edges.west: unknown edge "cliff"`,
 		size + `side = "##"`:                   "one tile thick",

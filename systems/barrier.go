@@ -1,0 +1,95 @@
+package systems
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems/machine"
+)
+
+// LongestBridge is the most tiles that a bridge covers, each way.
+const LongestBridge = 64
+
+const floodgateTicks = 100
+
+var closedShapes = [...]fluidgrid.Shape{
+	components.Door: fluidgrid.Door, components.Floodgate: fluidgrid.Wall, components.Hatch: fluidgrid.Hatch, components.Bridge: fluidgrid.Floor,
+}
+
+// SpawnBarrier makes a door, a floodgate, a hatch or a bridge, which is open or
+// closed at once. A hatch needs a tile with no floor, and a bridge needs open ones.
+func SpawnBarrier(w *ecs.World, tile fluidgrid.Pos, barrier components.BarrierData) (*donburi.Entry, error) {
+	if err := cmp.Or(checkBarrier(w.Grid, &barrier), machine.CheckSite(w, tile), w.Grid.CheckBox(spanOf(tile, &barrier))); err != nil {
+		return nil, err
+	}
+	if p, found := inTheWay(w.Grid, tile, &barrier); found {
+		return nil, fmt.Errorf("tile %v is %w: it is a %v, so dig it out first", p, machine.ErrObstructed, w.Grid.Tile(p).Shape)
+	}
+	barrier.Waited = 0
+	return buildWithLeaf(w, spanOf(tile, &barrier), leafOf(&barrier), components.Barrier, barrier, barrierHousing)
+}
+
+func barrierHousing(b *components.BarrierData) *components.Housing { return &b.Housing }
+
+func checkBarrier(grid *fluidgrid.Grid, b *components.BarrierData) error {
+	longest := 1
+	if b.Kind == components.Bridge {
+		longest = LongestBridge
+	}
+	return cmp.Or(
+		checkSetting("kind of barrier", int(b.Kind), 0, int(components.Bridge)),
+		checkSetting("length", b.Length, 0, longest),
+		checkSetting("width", b.Width, 0, longest),
+		checkMaterial(grid, b.Material),
+	)
+}
+
+func spanOf(tile fluidgrid.Pos, b *components.BarrierData) fluidgrid.Box {
+	return fluidgrid.Box{Min: tile, Max: tile.Add(fluidgrid.Pos{X: max(b.Length, 1) - 1, Y: max(b.Width, 1) - 1})}
+}
+
+func leafOf(b *components.BarrierData) fluidgrid.Tile {
+	if b.Open {
+		return fluidgrid.Tile{}
+	}
+	return fluidgrid.Tile{Shape: closedShapes[b.Kind], Material: b.Material}
+}
+
+// inTheWay finds terrain that a hatch or a bridge cannot close over.
+func inTheWay(grid *fluidgrid.Grid, tile fluidgrid.Pos, b *components.BarrierData) (fluidgrid.Pos, bool) {
+	if b.Kind == components.Bridge {
+		return machine.FindOther(grid, spanOf(tile, b), fluidgrid.Open)
+	}
+	return tile, b.Kind == components.Hatch && grid.Tile(tile).Shape.ClosedBelow()
+}
+
+func barriers(w *ecs.World) func() {
+	unhouseOnRemove(w, components.Barrier, barrierHousing)
+	return machine.NewRunner(w, components.Barrier, func(t machine.Turn, b *components.BarrierData) machine.Outcome {
+		if t.Switched() {
+			b.Open = t.Signal > 0
+		}
+		if checkBarrier(w.Grid, b) != nil || !machine.Intact(w.Grid, &b.Housing) {
+			return t.Is(components.Broken)
+		}
+		if b.Kind == components.Floodgate && b.Open == b.Housing.Built && b.Waited < floodgateTicks {
+			b.Waited++
+			return t.Is(components.Working)
+		}
+		if !b.Open && !b.Housing.Built {
+			if p, found := inTheWay(w.Grid, t.Tile, b); found {
+				return machine.Because(components.Blocked, p)
+			}
+		}
+		outcome := moveLeaf(w, t, &b.Housing, spanOf(t.Tile, b), leafOf(b))
+		if b.Open != b.Housing.Built {
+			b.Waited = 0
+		}
+		return outcome
+	}).Step
+}

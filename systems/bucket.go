@@ -1,0 +1,136 @@
+package systems
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems/machine"
+)
+
+// Spilt is the ledger's cause for fluid that had no room when its bucket was removed.
+const Spilt fluidgrid.Cause = "spilt"
+
+// SpawnBucket makes an empty bucket: an item with a components.Bucket.
+func SpawnBucket(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.Material) (*donburi.Entry, error) {
+	entry, err := SpawnItem(w, tile, size, material)
+	if err == nil {
+		entry.AddComponent(components.Bucket)
+	}
+	return entry, err
+}
+
+// Scoop takes exactly one bucket, or nothing, from the fluid in a tile. If the
+// tile is dry it reaches one down, through air, a grate, a stair or a hatch.
+func Scoop(grid *fluidgrid.Grid, tile fluidgrid.Pos, cause fluidgrid.Cause) (components.BucketData, error) {
+	if err := grid.CheckPos(tile); err != nil {
+		return components.BucketData{}, err
+	}
+	fluid, mB := grid.Contents(tile)
+	if shape := grid.Tile(tile).Shape; mB == 0 && tile.Z > 0 && (!shape.ClosedBelow() || shape == fluidgrid.Hatch) {
+		tile = tile.Below()
+		fluid, _ = grid.Contents(tile)
+	}
+	mB, err := grid.Scoop(tile, fluid, fluidgrid.Full, cause)
+	if mB == 0 {
+		return components.BucketData{}, err
+	}
+	return components.BucketData{Fluid: fluid, MB: mB}, nil
+}
+
+// FillBucket fills an entity's empty Bucket as Scoop does, and returns the mB taken: 1,000 or 0.
+func FillBucket(w *ecs.World, entry *donburi.Entry, tile fluidgrid.Pos) (mB int, err error) {
+	if err := machine.Check(w, entry, components.Bucket); err != nil {
+		return 0, err
+	}
+	bucket := components.Bucket.Get(entry)
+	if bucket.MB != 0 {
+		return 0, fmt.Errorf("%w: the bucket holds %d mB: empty it first", fluidgrid.ErrInvalid, bucket.MB)
+	}
+	*bucket, err = Scoop(w.Grid, tile, fluidgrid.Held)
+	return bucket.MB, err
+}
+
+// EmptyBucket pours an entity's Bucket at a tile, or at the surface if that is full, and returns the mB that found room. The rest stays in it.
+func EmptyBucket(w *ecs.World, entry *donburi.Entry, tile fluidgrid.Pos) (mB int, err error) {
+	if err := machine.Check(w, entry, components.Bucket); err != nil {
+		return 0, err
+	}
+	bucket := components.Bucket.Get(entry)
+	mB, err = w.Grid.Spill(tile, bucket.Fluid, bucket.MB, fluidgrid.Held)
+	bucket.MB -= mB
+	return mB, err
+}
+
+// spill empties the bucket of an entity that is going, where it is or else next to there.
+func spill(w *ecs.World, entry *donburi.Entry) {
+	var place *fluidgrid.Pos
+	if entry.HasComponent(components.Position) {
+		place = new(components.Position.Get(entry).Tile())
+	} else if entry.HasComponent(components.Machine) {
+		place = &components.Machine.Get(entry).Tile
+	}
+	if place != nil {
+		p := *place
+		p.Z = min(p.Z, w.Grid.Size().Z-1) // it may have been thrown over the top of the world
+		tiles := []fluidgrid.Pos{p}
+		if w.Grid.Tile(p).Shape.Capacity() == 0 { // it has been built over
+			tiles = []fluidgrid.Pos{p.Toward(fluidgrid.East), p.Toward(fluidgrid.South), p.Toward(fluidgrid.West), p.Toward(fluidgrid.North), p.Above()}
+		}
+		for _, tile := range tiles {
+			_, _ = EmptyBucket(w, entry, tile) // it may be outside the world
+		}
+	}
+	bucket := components.Bucket.Get(entry)
+	_ = w.Grid.BookHeld(bucket.Fluid, -max(bucket.MB, 0), Spilt) // refused only if the game filled it behind the ledger's back
+	bucket.MB = 0
+}
+
+// SpawnDispenser makes a dispenser with an empty bucket.
+func SpawnDispenser(w *ecs.World, tile fluidgrid.Pos, dispenser components.DispenserData) (*donburi.Entry, error) {
+	if err := cmp.Or(checkFacing(dispenser.Facing), w.Grid.CheckPos(tile), w.Grid.CheckPos(tile.Toward(dispenser.Facing))); err != nil {
+		return nil, err
+	}
+	return machine.Build(w, tile, components.Dispenser, dispenser, components.Bucket)
+}
+
+func buckets(w *ecs.World) func() {
+	w.OnRemove(func(entry *donburi.Entry) {
+		if entry.HasComponent(components.Bucket) {
+			spill(w, entry)
+		}
+	})
+	return machine.NewRunner(w, components.Dispenser, func(t machine.Turn, d *components.DispenserData) machine.Outcome {
+		fire := d.Fire || t.Switched() && t.Signal > 0
+		switch d.Fire = false; {
+		case fire:
+			return dispense(w, t, t.Tile.Toward(d.Facing))
+		case t.Status == components.Working:
+			return t.Is(components.Idle)
+		default: // it goes on saying why its last try failed
+			return machine.Because(t.Status, t.Culprit)
+		}
+	}, components.Bucket).Step
+}
+
+func dispense(w *ecs.World, t machine.Turn, front fluidgrid.Pos) machine.Outcome {
+	move, failure := FillBucket, components.Dry
+	if components.Bucket.Get(t.Entry).MB != 0 {
+		move, failure = EmptyBucket, components.NoRoom
+	}
+	if fault := outputFault(w.Grid, front); fault.Status != "" {
+		return fault
+	}
+	switch mB, err := move(w, t.Entry, front); {
+	case err != nil:
+		return t.Is(components.Broken)
+	case mB == 0:
+		return machine.Because(failure, front)
+	default:
+		return t.Is(components.Working)
+	}
+}

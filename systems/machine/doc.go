@@ -1,0 +1,12 @@
+// Package machine is what machines are made with. The built-in ones use nothing
+// else, so a game's own can do all that they do.
+//
+// # By task
+//
+//   - Place one: [Build], [Spawn], [CheckSite], [Place], [Move]. Find one: [At].
+//   - Give it a turn in each tick, and let it sleep: [NewRunner].
+//   - Give it terrain of its own, such as a gate's leaf: [House], [Unhouse], [Intact].
+//   - Wire it up: [Link], [Unlink]. For power, give it a components.Drive, and see [Network].
+//
+// [Loads], [Signals] and [Power] are systems that systems.Install schedules.
+package machine

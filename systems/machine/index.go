@@ -1,0 +1,109 @@
+package machine
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
+)
+
+// index finds built machines by their tile. It may list one that has since moved or gone, so each is checked.
+type index struct {
+	world    *ecs.World
+	machines *ecs.Table[listing]
+	byTile   map[fluidgrid.Pos][]components.ID // in order
+	filter   [filterSize]bool                  // false for most tiles that have no list
+	stale    bool                              // some may be missing
+}
+
+const filterSize = 1 << 16
+
+func filterSlot(tile fluidgrid.Pos) int { return int(uint(tile.X+tile.Y*509+tile.Z*7919) % filterSize) }
+
+// listing is where a machine is listed. Its id is 0 if it is not.
+type listing struct {
+	tile fluidgrid.Pos
+	id   components.ID
+}
+
+func indexOf(w *ecs.World) *index {
+	return ecs.Shared(w, func(w *ecs.World) *index {
+		x := &index{world: w, byTile: map[fluidgrid.Pos][]components.ID{}, stale: true}
+		x.machines = ecs.NewTable(w, x.remove, components.Machine)
+		w.OnRestore(func() { x.stale = true })
+		return x
+	})
+}
+
+// At returns the built machine in a tile. One whose Tile a game has written, rather than calling Move, is found from the next step.
+func At(w *ecs.World, tile fluidgrid.Pos) (*donburi.Entry, bool) {
+	x := indexOf(w)
+	if x.stale {
+		for range x.update() { //nolint:revive // the loop does the work
+		}
+	}
+	for entry := range x.at(tile) {
+		return entry, true
+	}
+	return nil, false
+}
+
+// update lists every built machine where it now is, and yields it.
+func (x *index) update() iter.Seq[*components.MachineData] {
+	return func(yield func(*components.MachineData) bool) {
+		for entry, listed := range x.machines.All() {
+			m := components.Machine.Get(entry)
+			if !m.Built {
+				continue
+			}
+			if listed.id == 0 || listed.tile != m.Tile {
+				x.remove(listed)
+				*listed = listing{m.Tile, components.StableID.GetValue(entry)}
+				x.add(listed.tile, listed.id)
+			}
+			if !yield(m) {
+				return
+			}
+		}
+		x.stale = false
+	}
+}
+
+func (x *index) at(tile fluidgrid.Pos) iter.Seq[*donburi.Entry] {
+	return func(yield func(*donburi.Entry) bool) {
+		if !x.filter[filterSlot(tile)] {
+			return
+		}
+		for _, id := range x.byTile[tile] {
+			entry, ok := x.world.Find(id)
+			if !ok || !entry.HasComponent(components.Machine) {
+				continue
+			}
+			if m := components.Machine.Get(entry); m.Built && m.Tile == tile && !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
+func (x *index) add(tile fluidgrid.Pos, id components.ID) {
+	ids := slices.DeleteFunc(x.byTile[tile], func(other components.ID) bool {
+		_, alive := x.world.Find(other)
+		return !alive
+	})
+	if i, found := slices.BinarySearch(ids, id); !found {
+		ids = slices.Insert(ids, i, id)
+	}
+	x.byTile[tile], x.filter[filterSlot(tile)] = ids, true
+}
+
+func (x *index) remove(l *listing) {
+	ids := slices.DeleteFunc(x.byTile[l.tile], func(id components.ID) bool { return id == l.id })
+	if x.byTile[l.tile] = ids; len(ids) == 0 {
+		delete(x.byTile, l.tile)
+	}
+}

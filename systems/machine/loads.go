@@ -1,0 +1,41 @@
+package machine
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/gravity"
+)
+
+// Loads is the system that tells each built machine what stands in its tile.
+func Loads(w *ecs.World) func() {
+	x := indexOf(w)
+	return func() {
+		built := false
+		for m := range x.update() {
+			m.Grams, m.Manned, built = 0, false, true
+		}
+		if !built {
+			return
+		}
+		for body := range w.Bodies() {
+			if body.Velocity.Z != 0 || body.Position.Z%gravity.LevelHeight != 0 {
+				continue
+			}
+			for entry := range x.at(body.Position.Tile()) {
+				m := components.Machine.Get(entry)
+				m.Grams += body.Grams(w.Grid)
+				m.Manned = m.Manned || alive(w.Entities.Entry(body.Entity))
+			}
+		}
+	}
+}
+
+func alive(entry *donburi.Entry) bool {
+	if !entry.HasComponent(components.Creature) {
+		return false
+	}
+	health := components.Creature.Get(entry).Health
+	return health != components.Dead && health != components.Burst
+}

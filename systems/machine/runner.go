@@ -1,0 +1,89 @@
+package machine
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
+)
+
+// Turn is one machine, in one tick.
+type Turn struct {
+	*components.MachineData
+	Entry *donburi.Entry
+}
+
+// Outcome is how a turn went.
+type Outcome struct {
+	Status  components.Status
+	Culprit fluidgrid.Pos
+	// Awake asks for a turn in the next tick, even if nothing has changed.
+	Awake bool
+}
+
+// Is returns an outcome for which the machine's own tile is responsible.
+func (t Turn) Is(status components.Status) Outcome { return Because(status, t.Tile) }
+
+// Because returns an outcome for which some tile is responsible.
+func Because(status components.Status, culprit fluidgrid.Pos) Outcome {
+	return Outcome{Status: status, Culprit: culprit}
+}
+
+// Runner gives the machines of one kind their turns, in the order of their IDs.
+//
+// After a turn that changes nothing, a machine sleeps until its T or its
+// components.Machine changes, or a part of the grid that the turn looked at. So a
+// turn that goes by anything else, such as the tick or another component, must
+// return Awake. Config.StayAwake gives every machine every turn, to test that.
+type Runner[T comparable] struct {
+	world     *ecs.World
+	component *donburi.ComponentType[T]
+	work      func(Turn, *T) Outcome
+	machines  *ecs.Table[sleeper[T]]
+	night     uint64 // grows whenever all must wake
+}
+
+// sleeper is what a machine's last turn found, and left as it was.
+type sleeper[T comparable] struct {
+	night   uint64 // 0 if it is awake
+	machine components.MachineData
+	data    T
+	watch   fluidgrid.Watch
+}
+
+// NewRunner returns a runner for the machines that have a component, and any
+// others that are given. Make it in a System, and return its Step.
+func NewRunner[T comparable](w *ecs.World, component *donburi.ComponentType[T], work func(Turn, *T) Outcome, others ...donburi.IComponentType) *Runner[T] {
+	types := append([]donburi.IComponentType{components.Machine, component}, others...)
+	r := &Runner[T]{world: w, component: component, work: work, machines: ecs.NewTable[sleeper[T]](w, nil, types...), night: 1}
+	w.OnRestore(r.Wake)
+	return r
+}
+
+// Wake gives every machine its next turn, for a change to something that they all go by.
+func (r *Runner[T]) Wake() { r.night++ }
+
+// Step gives a turn to each machine that is not asleep. One that changes its T, as a timer does, keeps the world awake.
+func (r *Runner[T]) Step() {
+	for entry, s := range r.machines.All() {
+		m, data := components.Machine.Get(entry), r.component.Get(entry)
+		if s.night != r.night || *m != s.machine || *data != s.data || r.world.Grid.Changed(&s.watch) {
+			r.takeTurn(Turn{m, entry}, data, s)
+		}
+	}
+}
+
+func (r *Runner[T]) takeTurn(turn Turn, data *T, s *sleeper[T]) {
+	s.night, s.machine, s.data = r.night, *turn.MachineData, *data
+	var outcome Outcome
+	r.world.Grid.Watch(&s.watch, func() { outcome = r.work(turn, data) })
+	turn.Status, turn.Culprit, turn.Signalled = outcome.Status, outcome.Culprit, turn.Signal > 0
+
+	if *data != s.data {
+		r.world.KeepAwake()
+	}
+	if outcome.Awake || *data != s.data || *turn.MachineData != s.machine {
+		s.night = 0
+	}
+}

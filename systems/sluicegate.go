@@ -1,0 +1,38 @@
+package systems
+
+import (
+	"cmp"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems/machine"
+)
+
+// SpawnSluiceGate makes a sluice gate, which is at its setting at once.
+func SpawnSluiceGate(w *ecs.World, tile fluidgrid.Pos, gate components.SluiceGateData) (*donburi.Entry, error) {
+	if err := checkGate(w.Grid, &gate); err != nil {
+		return nil, err
+	}
+	leaf := fluidgrid.Tile{Shape: fluidgrid.Gate(gate.Eighths), Material: gate.Material}
+	return buildWithLeaf(w, tile.Box(), leaf, components.SluiceGate, gate, gateHousing)
+}
+
+func gateHousing(gate *components.SluiceGateData) *components.Housing { return &gate.Housing }
+
+func checkGate(grid *fluidgrid.Grid, gate *components.SluiceGateData) error {
+	return cmp.Or(checkSetting("eighths", gate.Eighths, 0, 8), checkMaterial(grid, gate.Material))
+}
+
+func sluiceGates(w *ecs.World) func() {
+	unhouseOnRemove(w, components.SluiceGate, gateHousing)
+	return machine.NewRunner(w, components.SluiceGate, func(t machine.Turn, gate *components.SluiceGateData) machine.Outcome {
+		if checkGate(w.Grid, gate) != nil || !machine.Intact(w.Grid, &gate.Housing) {
+			return t.Is(components.Broken)
+		}
+		eighths := cmp.Or((int(t.Signal)+1)/2, gate.Eighths)
+		return moveLeaf(w, t, &gate.Housing, t.Tile.Box(), fluidgrid.Tile{Shape: fluidgrid.Gate(eighths), Material: gate.Material})
+	}).Step
+}
