@@ -15,7 +15,29 @@ import (
 
 func TestPinnedHashesOfEveryScene(t *testing.T) {
 	pinned := map[string]string{
-		"cascade": "8966e81ac3a1fbeb", "dam_break": "20d0adfe425e7462", "falls": "f70b1a763b28ec5c", "leak": "19aabcc99fb7ade2", "plumbing": "cafed1454127a567", "ripples": "70256edce68feb90", "valley": "f924beb18122b433",
+		"bend_dammed":       "8db04097265a129b",
+		"bend_pumped":       "2497f6af441a11d9",
+		"bend_undammed":     "b88ef8cb965d987e",
+		"cascade":           "8966e81ac3a1fbeb",
+		"climbing_pipe":     "d3a01362ef4e681a",
+		"dam_break":         "20d0adfe425e7462",
+		"falls":             "f70b1a763b28ec5c",
+		"glass_room":        "cad9cb4b64888b6d",
+		"lake_well":         "41690aa437776d07",
+		"leak":              "19aabcc99fb7ade2",
+		"lock":              "18240c8e0fc1d536",
+		"magma_bend":        "b72638f394618077",
+		"magma_bend_pumped": "26e22f8b2e7d8de5",
+		"pillar_of_pools":   "395c30d67aea257c",
+		"plumbing":          "cafed1454127a567",
+		"pump_break":        "51221aee520db785",
+		"regulator":         "7aefb58999cb43e1",
+		"ripples":           "70256edce68feb90",
+		"safe_well":         "1bb324d2d29c536a",
+		"u_tube":            "a2635b0601b1a43c",
+		"underpasses":       "82886b47e092bbc9",
+		"valley":            "f924beb18122b433",
+		"waterfall":         "db12730a16f7f42b",
 	}
 	for _, name := range scenes.Names() {
 		if got := play(t, name, 200, ecs.Config{Workers: 8}).Hash; got != pinned[name] {
