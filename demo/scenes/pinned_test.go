@@ -30,6 +30,8 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"lock":              "18240c8e0fc1d536",
 		"magma_bend":        "b72638f394618077",
 		"magma_bend_pumped": "26e22f8b2e7d8de5",
+		"obsidian":          "fa73c5369dd2ffaf",
+		"oil":               "58ba371af19d0c2f",
 		"pillar_of_pools":   "395c30d67aea257c",
 		"plumbing":          "cafed1454127a567",
 		"pump_break":        "51221aee520db785",
