@@ -52,8 +52,8 @@ type GaugeData struct {
 	Surface, Depth int
 }
 
-// LevelControllerData holds a pond at a level, by cranking a sluice gate an
-// eighth at a time. The gate opens an eighth for every 16 mB that the pond is off.
+// LevelControllerData holds a pond at a level, by cranking a sluice gate every 4
+// ticks. It wants an eighth for every 16 mB that the pond is off, and opens one at a time but closes at once.
 type LevelControllerData struct {
 	Gauge, Gate ID
 	Level       int  // the surface that is wanted, in mB above z = 0

@@ -93,3 +93,49 @@ func ExampleDefaultFluids() {
 	fmt.Println(grid.Amount(fluidgrid.Pos{Z: 5}, fluidgrid.Magma))
 	// Output: 1000
 }
+
+// Under the fortress rules, water climbs to one level below the tile that feeds it.
+func ExamplePreset() {
+	for _, preset := range []fluidgrid.Preset{fluidgrid.Natural, fluidgrid.Fortress} {
+		grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 3, Y: 1, Z: 6}, Preset: preset})
+		check(err)
+		check(grid.SetBox(fluidgrid.Box{Min: fluidgrid.Pos{X: 1, Z: 1}, Max: fluidgrid.Pos{X: 1, Z: 5}}, fluidgrid.Tile{Shape: fluidgrid.Wall}))
+		_, err = grid.Pour(fluidgrid.Pos{Z: 5}, fluidgrid.Water, 6000)
+		check(err)
+		_, err = grid.Fill(fluidgrid.Box{Min: fluidgrid.Pos{X: 1}, Max: fluidgrid.Pos{X: 2}}, fluidgrid.Water, 800)
+		check(err)
+		for !grid.Asleep() {
+			grid.Step()
+		}
+		fmt.Println(grid.Head(fluidgrid.Pos{}), "and", grid.Head(fluidgrid.Pos{X: 2}), "mB")
+	}
+	// Output:
+	// 3300 and 3300 mB
+	// 3600 and 3000 mB
+}
+
+// A game adds molten iron, which water quenches into a block.
+func ExampleReaction() {
+	fluids := append(fluidgrid.DefaultFluids(), fluidgrid.FluidDef{
+		Name: "molten iron", Density: 7000, Viscosity: 4, Film: 150, Temperature: fluidgrid.Hot,
+	})
+	iron := fluidgrid.Fluid(len(fluids) - 1)
+	reactions := append(fluidgrid.DefaultReactions(), fluidgrid.Reaction{
+		A:        fluidgrid.Reagent{Fluid: fluidgrid.Water, Least: 200, Most: 200},
+		B:        fluidgrid.Reagent{Fluid: iron, Least: 1000, Most: 1000},
+		Builds:   fluidgrid.Tile{Shape: fluidgrid.Wall, Material: fluidgrid.Iron},
+		Releases: fluidgrid.Steam, ReleasesMB: 500,
+	})
+	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 1, Y: 1, Z: 4}, Fluids: fluids, Reactions: reactions})
+	check(err)
+
+	mould := fluidgrid.Pos{}
+	for _, fluid := range []fluidgrid.Fluid{iron, fluidgrid.Water} {
+		_, err = grid.Pour(mould, fluid, 1000)
+		check(err)
+	}
+	grid.Step()
+	over := mould.Above()
+	fmt.Println(grid.Tile(mould).Shape, "under", grid.Amount(over, fluidgrid.Water), "mB of water and", grid.GasAmount(over, fluidgrid.Steam), "of steam")
+	// Output: wall under 800 mB of water and 500 of steam
+}

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/yohamta/donburi"
@@ -14,7 +13,7 @@ import (
 
 const (
 	// crankTicks is how often a controller moves its gate. Faster, it would chase every wave.
-	crankTicks = 10
+	crankTicks = 4
 	// mBAnEighth is how far off a pond must be for each eighth that its gate opens.
 	mBAnEighth = 16
 )
@@ -70,7 +69,7 @@ func control(w *ecs.World, c *components.LevelControllerData) components.Status 
 	}
 	if wanted != gate.Eighths {
 		if w.KeepAwake(); w.Tick()%crankTicks == 0 {
-			gate.Eighths += cmp.Compare(wanted, gate.Eighths)
+			gate.Eighths = min(wanted, gate.Eighths+1)
 		}
 	}
 	return components.Working

@@ -72,3 +72,56 @@ func ExampleSpawnScrewPump() {
 	fmt.Println(machine.Status, "at", machine.Culprit)
 	// Output: no room at (3, 0, 1)
 }
+
+// A wheel over a river drives a pump, which lifts from the same river.
+func ExampleSpawnWaterWheel() {
+	world := installed(ecs.Config{Size: fluidgrid.Pos{X: 30, Y: 1, Z: 3}, Preset: fluidgrid.Fortress, Edges: fluidgrid.Edges{East: fluidgrid.DrainEdge}})
+	check(world.Grid.SetBox(fluidgrid.Box{Min: fluidgrid.Pos{X: 10, Z: 1}, Max: fluidgrid.Pos{X: 13, Z: 1}}, fluidgrid.Tile{Shape: fluidgrid.FloorGrate}))
+	_, err := systems.SpawnSource(world, fluidgrid.Pos{}, components.SourceData{Fluid: fluidgrid.Water, Rate: 50})
+	check(err)
+	wheel, err := systems.SpawnWaterWheel(world, fluidgrid.Pos{X: 10, Z: 1}, components.GeneratorData{})
+	check(err)
+	pump, err := systems.SpawnScrewPump(world, fluidgrid.Pos{X: 11, Z: 1}, components.ScrewPumpData{Facing: fluidgrid.East})
+	check(err)
+
+	for components.Machine.Get(pump).Status != components.Working {
+		world.Step()
+	}
+	fmt.Println("the wheel is", components.Machine.Get(wheel).Status)
+	// Output: the wheel is working
+}
+
+func ExampleSpawnLevelController() {
+	world := installed(ecs.Config{Size: fluidgrid.Pos{X: 12, Y: 1, Z: 4}, Edges: fluidgrid.Edges{East: fluidgrid.DrainEdge}})
+	check(world.Grid.SetBox(fluidgrid.Box{Min: fluidgrid.Pos{X: 9, Z: 1}, Max: fluidgrid.Pos{X: 9, Z: 3}}, fluidgrid.Tile{Shape: fluidgrid.Wall}))
+	gate, err := systems.SpawnSluiceGate(world, fluidgrid.Pos{X: 9}, components.SluiceGateData{})
+	check(err)
+	gauge, err := systems.SpawnGauge(world, fluidgrid.Pos{X: 4})
+	check(err)
+	_, err = systems.SpawnLevelController(world, fluidgrid.Pos{X: 10, Z: 3}, components.LevelControllerData{
+		Gauge: components.StableID.GetValue(gauge), Gate: components.StableID.GetValue(gate), Level: 1500,
+	})
+	check(err)
+	_, err = systems.SpawnSource(world, fluidgrid.Pos{Z: 3}, components.SourceData{Fluid: fluidgrid.Water, Rate: 30})
+	check(err)
+
+	for range 2000 {
+		world.Step()
+	}
+	fmt.Println(fluidgrid.Eighths(components.Gauge.Get(gauge).Surface-1000), "eighths into the second level")
+	// Output: 4 eighths into the second level
+}
+
+func ExampleFillBucket() {
+	world := installed(ecs.Config{Size: fluidgrid.Pos{X: 3, Y: 1, Z: 2}})
+	_, err := world.Grid.Fill(fluidgrid.Box{Max: fluidgrid.Pos{X: 2}}, fluidgrid.Water, 500)
+	check(err)
+	bucket, err := systems.SpawnBucket(world, fluidgrid.Pos{}, 0, fluidgrid.Oak)
+	check(err)
+	_, err = systems.FillBucket(world, bucket, fluidgrid.Pos{})
+	check(err)
+
+	ledger := world.Grid.Ledger(fluidgrid.Water)
+	fmt.Println(ledger.Grid, "mB in the grid, and", ledger.Held, "held")
+	// Output: 500 mB in the grid, and 1000 held
+}

@@ -26,8 +26,6 @@ var (
 	glow      = donburi.NewTag("Glow")
 )
 
-func idOf(entry *donburi.Entry) components.ID { return components.StableID.GetValue(entry) }
-
 // saveVariable names the save that the test below, run again as another process, is to load.
 const saveVariable = "SLUICE_TEST_SAVE"
 

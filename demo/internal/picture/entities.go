@@ -14,13 +14,8 @@ const sectionReach = 4
 
 func (p *Painter) drawEntities() {
 	for entry := range ecs.NewQuery(p.world, components.Machine).All() {
-		machine := components.Machine.Get(entry)
-		position, colour := gravity.BottomOf(machine.Tile), rgb(0xe5484d)
-		if machine.Status == components.Working {
-			colour = rgb(0x46d67a)
-		}
 		if !entry.HasComponent(components.Body) {
-			p.drawMarker(position, colour, false)
+			p.drawMachine(entry)
 		}
 	}
 	for body := range p.world.Bodies() {
@@ -39,7 +34,7 @@ func (p *Painter) drawMarker(position gravity.Vec, colour color.RGBA, round bool
 	if p.top != nil && tile.Z <= p.top.level {
 		drawShape(p.frame, p.top.pixel(x, y), radius, colour, round)
 	}
-	if max(tile.Y-p.side.y, p.side.y-tile.Y) <= sectionReach && tile.Z < p.side.rows {
+	if p.inSection(tile) {
 		drawShape(p.frame, p.side.pixel(x, float64(p.side.rows)-z).Sub(image.Pt(0, radius)), radius, colour, round)
 	}
 }

@@ -49,7 +49,7 @@ func NewPainter(w *ecs.World) *Painter {
 	} else {
 		room = fit(room, size.X, max(size.Z, size.X/8))
 	}
-	p.side = sideView{panel: panel{room, size.X, size.Z}, grid: w.Grid, y: size.Y / 2}
+	p.side = sideView{panel: panel{room, size.X, size.Z}, grid: w.Grid, y: size.Y / 2, densestFirst: densestFirst(w.Grid)}
 	return p
 }
 
@@ -71,6 +71,11 @@ func fit(room image.Rectangle, width, height int) image.Rectangle {
 // pixel returns the pixel at a place in the panel, given in tiles from its top left.
 func (p panel) pixel(column, row float64) image.Point {
 	return p.area.Min.Add(image.Pt(int(column*float64(p.area.Dx())/float64(p.columns)), int(row*float64(p.area.Dy())/float64(p.rows))))
+}
+
+// tileArea returns the pixels of a column and a row.
+func (p panel) tileArea(column, row int) image.Rectangle {
+	return image.Rectangle{Min: p.pixel(float64(column), float64(row)), Max: p.pixel(float64(column+1), float64(row+1))}
 }
 
 // tile returns the column and row at a pixel.

@@ -37,10 +37,19 @@ func materialColour(material fluidgrid.Material) color.RGBA {
 // fluidColour darkens with the mB below the surface.
 func fluidColour(fluid fluidgrid.Fluid, depth int) color.RGBA {
 	deep := float64(depth) / float64(depth+3000)
-	if fluid == fluidgrid.Magma {
-		return mix(rgb(0xffa51f), rgb(0xb81d0c), deep)
-	}
-	return mix(rgb(0x5cc8ee), rgb(0x0a3380), deep)
+	colours := fluidColours[min(int(fluid), 2+max(int(fluid)-2, 0)%(len(fluidColours)-2))]
+	return mix(colours[0], colours[1], deep)
+}
+
+// fluidColours is the shallow and the deep of water, of magma, and of a scene's own fluids in turn.
+var fluidColours = [][2]color.RGBA{
+	{rgb(0x5cc8ee), rgb(0x0a3380)}, {rgb(0xffa51f), rgb(0xb81d0c)},
+	{rgb(0xd8c04a), rgb(0x5c4a12)}, {rgb(0x7be07a), rgb(0x14602a)}, {rgb(0xd98be0), rgb(0x5a1a70)},
+}
+
+func gasColour(gas fluidgrid.Gas) color.RGBA {
+	colours := [...]color.RGBA{fluidgrid.Steam: foam, fluidgrid.Miasma: rgb(0xb06ad0), fluidgrid.Smoke: rgb(0x8a8a8a)}
+	return colours[int(gas)%len(colours)]
 }
 
 // mix goes from a to b as t goes from 0 to 1.

@@ -3,6 +3,8 @@ package picture
 import (
 	"image"
 	"image/color"
+	"image/draw"
+	"slices"
 
 	"github.com/sluice/sluice/fluidgrid"
 )
@@ -10,8 +12,9 @@ import (
 // sideView is a section along one row, seen from the south.
 type sideView struct {
 	panel
-	grid *fluidgrid.Grid
-	y    int
+	grid         *fluidgrid.Grid
+	y            int
+	densestFirst []fluidgrid.Fluid
 }
 
 func (v sideView) draw(frame *image.RGBA) {
@@ -22,10 +25,28 @@ func (v sideView) draw(frame *image.RGBA) {
 		for z := 0; z < v.rows; z += up {
 			area := image.Rectangle{Min: v.pixel(float64(x), float64(v.rows-z-up)), Max: v.pixel(float64(x+across), float64(v.rows-z))}
 			t := tilePainter{frame, area.Intersect(v.area), v.grid, fluidgrid.Pos{X: x, Y: v.y, Z: z}}
-			t.drawFluid()
+			t.drawFluid(v.densestFirst)
 			t.drawTerrain()
 		}
 	}
+	row := fluidgrid.Box{Min: fluidgrid.Pos{Y: v.y}, Max: fluidgrid.Pos{X: v.columns, Y: v.y, Z: v.rows}}
+	for puff := range v.grid.Puffs(row) {
+		tint(frame, v.tileArea(puff.Tile.X, v.rows-1-puff.Tile.Z), puff)
+	}
+}
+
+// tint draws gas over a tile.
+func tint(frame *image.RGBA, area image.Rectangle, puff fluidgrid.Puff) {
+	thickness := color.Alpha{A: uint8(20 + 200*int64(puff.MB)/int64(puff.MB+400))}
+	draw.DrawMask(frame, area, image.NewUniform(gasColour(puff.Gas)), image.Point{}, image.NewUniform(thickness), image.Point{}, draw.Over)
+}
+
+func densestFirst(grid *fluidgrid.Grid) (fluids []fluidgrid.Fluid) {
+	for fluid := range grid.Fluids() {
+		fluids = append(fluids, fluidgrid.Fluid(fluid))
+	}
+	slices.SortStableFunc(fluids, func(a, b fluidgrid.Fluid) int { return grid.Fluid(b).Density - grid.Fluid(a).Density })
+	return fluids
 }
 
 // tilePainter draws one tile of the section.
@@ -47,7 +68,7 @@ func (t tilePainter) part(left, bottom, right, top int, c color.RGBA) {
 	}
 }
 
-func (t tilePainter) drawFluid() {
+func (t tilePainter) drawFluid(densestFirst []fluidgrid.Fluid) {
 	fluid, mB := t.grid.Contents(t.at)
 	if mB == 0 {
 		return
@@ -59,14 +80,16 @@ func (t tilePainter) drawFluid() {
 		t.part((1000-width)/2, 0, (1000+width)/2, 1000, lit(fluidColour(fluid, 0), 0.35))
 		return
 	}
-	top := min(pool.Surface-bottom, 1000)
 	if t.grid.Tile(t.at).Shape == fluidgrid.Ramp { // the wedge is drawn sloping, so the fluid on it is too
 		t.wedge(2*mB, fluidColour(fluid, pool.Surface-bottom))
 		return
 	}
-	t.part(0, 0, 1000, top, fluidColour(pool.Fluid, pool.Surface-bottom))
-	if under := mB - t.grid.Amount(t.at, pool.Fluid); under > 0 {
-		t.part(0, 0, 1000, under, fluidColour(fluidgrid.Magma, pool.Surface-bottom))
+	height := 0
+	for _, layer := range densestFirst {
+		if amount := t.grid.Amount(t.at, layer); amount > 0 {
+			t.part(0, height, 1000, height+amount, fluidColour(layer, pool.Surface-bottom))
+			height += amount
+		}
 	}
 }
 
@@ -96,9 +119,17 @@ func (t tilePainter) drawTerrain() {
 	switch tile.Shape {
 	case fluidgrid.Wall:
 		t.part(0, 0, 1000, 1000, c)
+	case fluidgrid.Door:
+		t.part(0, 0, 1000, 1000, lit(c, -0.35))
+		t.part(150, 0, 850, 900, c)
+	case fluidgrid.Waterlogged:
+		for _, edge := range []int{0, 425, 850} {
+			t.part(edge, 0, edge+150, 1000, c)
+			t.part(0, edge, 1000, edge+150, c)
+		}
 	case fluidgrid.Ramp:
 		t.wedge(0, c)
-	case fluidgrid.Floor:
+	case fluidgrid.Floor, fluidgrid.Hatch:
 		t.part(0, 0, 1000, 100, c)
 	case fluidgrid.FloorGrate:
 		for left := 0; left < 1000; left += 250 {
@@ -108,9 +139,11 @@ func (t tilePainter) drawTerrain() {
 		for bottom := 0; bottom < 1000; bottom += 250 {
 			t.part(250, bottom+50, 750, bottom+200, c)
 		}
-	default: // stairs
+	case fluidgrid.UpStair, fluidgrid.DownStair, fluidgrid.UpDownStair:
 		for step := 0; step < 1000; step += 250 {
 			t.part(step, step, step+250, step+100, c)
 		}
+	default: // a part-open gate
+		t.part(0, tile.Shape.Capacity(), 1000, 1000, lit(c, -0.2))
 	}
 }

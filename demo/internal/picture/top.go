@@ -40,6 +40,13 @@ func (v *topView) draw(frame *image.RGBA) {
 			*(*[4]uint8)(to[4*x:]) = [4]uint8(from[4*(x*v.columns/width):])
 		}
 	}
+	inView := v.grid.Bounds()
+	inView.Max.Z = v.level
+	for puff := range v.grid.Puffs(inView) {
+		if v.ground(puff.Tile.X, puff.Tile.Y).Z <= puff.Tile.Z {
+			tint(frame, v.tileArea(puff.Tile.X, puff.Tile.Y), puff)
+		}
+	}
 }
 
 // ground returns the highest tile in view that is not open. It may be under the world.

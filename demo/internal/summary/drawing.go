@@ -1,10 +1,12 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/demo/internal/symbol"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 )
@@ -19,8 +21,8 @@ const (
 func Draw(w *ecs.World) string {
 	size := w.Grid.Size()
 	if size.Y == 1 {
-		marks := entityMarks(w)
-		return sample("side view", size.X, size.Z, 1, func(x, row int) rune {
+		marks, legend := entityMarks(w)
+		return sample("side view", legend, size.X, size.Z, 1, func(x, row int) rune {
 			p := fluidgrid.Pos{X: x, Z: size.Z - 1 - row}
 			if mark, ok := marks[p]; ok {
 				return mark
@@ -29,11 +31,11 @@ func Draw(w *ecs.World) string {
 		})
 	}
 	const characterAspect = 2
-	return sample("top view", size.X, size.Y, characterAspect, func(x, y int) rune { return topGlyph(w.Grid, x, y) })
+	return sample("top view", "", size.X, size.Y, characterAspect, func(x, y int) rune { return topGlyph(w.Grid, x, y) })
 }
 
 // sample draws width × height places, skipping evenly if there are too many.
-func sample(title string, width, height, aspect int, glyph func(x, y int) rune) string {
+func sample(title, legend string, width, height, aspect int, glyph func(x, y int) rune) string {
 	across, down := (width+widest-1)/widest, (height+tallest-1)/tallest
 	if aspect > 1 && across*down > 1 {
 		across = max(across, (down+aspect-1)/aspect)
@@ -49,11 +51,23 @@ func sample(title string, width, height, aspect int, glyph func(x, y int) rune) 
 	if across*down > 1 {
 		title += fmt.Sprintf(", %d×%d tiles a character", across, down)
 	}
-	return text.String() + "(" + title + "; ~ water, & magma, 1-6 sevenths full)"
+	return text.String() + "(" + title + "; ~ water, & magma, $ another fluid, 1-6 sevenths full" + legend + ")"
 }
 
-func entityMarks(w *ecs.World) map[fluidgrid.Pos]rune {
-	marks := map[fluidgrid.Pos]rune{}
+// entityMarks returns the character for each tile with gas or an entity, and what those mean.
+func entityMarks(w *ecs.World) (marks map[fluidgrid.Pos]rune, legend string) {
+	marks = map[fluidgrid.Pos]rune{}
+	explain := func(mark rune, name string) rune {
+		if line := fmt.Sprintf(", %c %s", mark, name); !strings.Contains(legend, line) {
+			legend += line
+		}
+		return mark
+	}
+	for puff := range w.Grid.Puffs(w.Grid.Bounds()) {
+		if sideGlyph(w.Grid, puff.Tile) == '.' {
+			marks[puff.Tile] = explain('"', "gas")
+		}
+	}
 	for body := range w.Bodies() {
 		marks[body.Position.Tile()] = 'o'
 		if w.Entities.Entry(body.Entity).HasComponent(components.Creature) {
@@ -61,20 +75,23 @@ func entityMarks(w *ecs.World) map[fluidgrid.Pos]rune {
 		}
 	}
 	for entry := range ecs.NewQuery(w, components.Machine).All() {
-		marks[components.Machine.Get(entry).Tile] = '%'
+		marks[components.Machine.Get(entry).Tile] = explain(symbol.Of(entry))
 	}
-	return marks
+	return marks, legend
 }
 
 func sideGlyph(grid *fluidgrid.Grid, p fluidgrid.Pos) rune {
 	if fluid, mB := grid.Contents(p); mB > 0 {
 		return fluidGlyph(fluid, mB)
 	}
-	return map[fluidgrid.Shape]rune{
-		fluidgrid.Open: '.', fluidgrid.Floor: '_', fluidgrid.Wall: '#', fluidgrid.Ramp: '^',
-		fluidgrid.UpStair: '<', fluidgrid.DownStair: '>', fluidgrid.UpDownStair: 'X',
-		fluidgrid.Fortification: '+', fluidgrid.FloorGrate: '=', fluidgrid.WallGrate: '+',
-	}[grid.Tile(p).Shape]
+	return cmp.Or(shapeGlyphs[grid.Tile(p).Shape], '#')
+}
+
+// shapeGlyphs leaves out those that are drawn as walls.
+var shapeGlyphs = map[fluidgrid.Shape]rune{
+	fluidgrid.Open: '.', fluidgrid.Floor: '_', fluidgrid.Hatch: '_', fluidgrid.Ramp: '^',
+	fluidgrid.UpStair: '<', fluidgrid.DownStair: '>', fluidgrid.UpDownStair: 'X',
+	fluidgrid.Fortification: '+', fluidgrid.FloorGrate: '=', fluidgrid.WallGrate: '+',
 }
 
 // topGlyph shades dry ground by its height.
@@ -91,6 +108,8 @@ func fluidGlyph(fluid fluidgrid.Fluid, mB int) rune {
 	switch {
 	case fluid == fluidgrid.Magma:
 		return '&'
+	case fluid != fluidgrid.Water:
+		return '$'
 	case mB >= fluidgrid.Full:
 		return '~'
 	default:

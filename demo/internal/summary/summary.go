@@ -31,9 +31,10 @@ func Write(out io.Writer, s *scene.Scene) error {
 
 	for _, name := range slices.Sorted(maps.Keys(r.Fluids)) {
 		if f := r.Fluids[name]; f.Added > 0 {
-			fmt.Fprintf(&text, "%s: %d mB in the grid + %d held = %d added - %d removed\n", name, f.Grid, f.Held, f.Added, f.Removed)
+			fmt.Fprintf(&text, "%s: %d mB in the grid + %d held = %d added - %d removed\n", printable(name), f.Grid, f.Held, f.Added, f.Removed)
 		}
 	}
+	list(&text, slices.Sorted(maps.Keys(r.Gases)), func(name string) string { return fmt.Sprintf("%s: %d mB in the air", name, r.Gases[name]) })
 	list(&text, slices.Sorted(maps.Keys(r.Probes)), func(name string) string { return describeProbe(name, r.Probes[name]) })
 	list(&text, slices.Sorted(maps.Keys(r.Entities)), func(name string) string { return describeEntity(name, r.Entities[name]) })
 	list(&text, r.Events, describeEvent)
@@ -76,6 +77,12 @@ func describeEntity(name string, e scene.EntityReport) string {
 	}
 	if e.Culprit != nil {
 		text += fmt.Sprintf(" at %v", e.Culprit)
+	}
+	if e.Signal > 0 {
+		text += fmt.Sprintf(", signal %d", e.Signal)
+	}
+	for _, fluid := range slices.Sorted(maps.Keys(e.Holds)) {
+		text += fmt.Sprintf(", holds %d mB of %s", e.Holds[fluid], fluid)
 	}
 	if e.Depth > 0 {
 		text += fmt.Sprintf(", %d mB deep", e.Depth)
