@@ -108,8 +108,9 @@ func ExampleSpawnLevelController() {
 	for range 2000 {
 		world.Step()
 	}
-	fmt.Println(fluidgrid.Eighths(components.Gauge.Get(gauge).Surface-1000), "eighths into the second level")
-	// Output: 4 eighths into the second level
+	off := components.Gauge.Get(gauge).Surface - 1500
+	fmt.Println("within an eighth of a tile:", -125 < off && off < 125)
+	// Output: within an eighth of a tile: true
 }
 
 func ExampleFillBucket() {

@@ -137,24 +137,60 @@ action = [
 	}
 }
 
+func TestAScenesOwnFluidsAndReactionsAddToTheTablesUnderItsRules(t *testing.T) {
+	const fluids = `size = [1, 1, 1]
+rules = " Fortress"
+fluid = [{name = "oil", density = 900, temperature = "cold"}, {name = "Water", film = 50}]
+`
+	grid := parse(t, fluids+`reaction = [{a = {fluid = "magma", most = 5}, b = {fluid = "oil"}, releases = {name = "smoke"}}]`).World.Grid
+	if oil := grid.Fluid(2); oil.Density != 900 || oil.Pressure != fluidgrid.TopTile || oil.Temperature != fluidgrid.Cold || grid.Fluid(fluidgrid.Water).Film != 50 {
+		t.Errorf("the fluids are %+v", grid.Fluids())
+	}
+	burning := fluidgrid.Reaction{
+		A: fluidgrid.Reagent{Fluid: fluidgrid.Magma, Least: 1, Most: 5}, B: fluidgrid.Reagent{Fluid: 2, Least: 1, Most: 1000},
+		Releases: fluidgrid.Smoke, ReleasesMB: 1000,
+	}
+	if got := grid.Reactions(); len(got) != 2 || got[0] != burning || got[1] != fluidgrid.DefaultReactions()[0] {
+		t.Errorf("the reactions are %+v", got)
+	}
+	if got := parse(t, fluids+`reaction = []`).World.Grid.Reactions(); len(got) != 0 {
+		t.Errorf("an empty list leaves %+v", got)
+	}
+}
+
 func TestABadSceneIsRefusedByName(t *testing.T) {
 	const size, corner = "size = [4, 4, 4]\n", "box = [[0, 0, 0], [0, 0, 0]]"
 	for text, cause := range map[string]string{
-		``:                                     "the file is empty",
-		`seed = 1`:                             "no size",
-		`size = [4, 4]`:                        "size needs three numbers",
-		`size = [100000, 100000, 100000]`:      "size x is 100000",
-		`size = "big"`:                         "line 1: size: wrong type",
-		size + `rulez = "natural"`:             `line 2: unknown key "rulez"`,
-		size + `rules = "dwarven"`:             `unknown rules "dwarven"`,
-		size + `title = "open`:                 "line 2",
-		size + `edges = {west = "cliff"}`:      `edges.west: unknown edge "cliff"`,
-		size + `side = "##"`:                   "one tile thick",
-		`side = "#?#"`:                         `unknown glyph '?' in column 2`,
-		`side = "###\n##"`:                     "row 2 has 2 glyphs",
-		size + `layer = [{z = 4, map = "#"}]`:  "(0, 0, 4) is outside",
-		size + `layer = [{map = "#"}]`:         "[[layer]] 1: it needs z",
-		size + `legend = {ab = {tile="wall"}}`: `"ab" is not one`,
+		``:                                "the file is empty",
+		`seed = 1`:                        "no size",
+		`size = [4, 4]`:                   "size needs three numbers",
+		`size = [100000, 100000, 100000]`: "size x is 100000",
+		`size = "big"`:                    "line 1: size: wrong type",
+		size + `rulez = "natural"`:        `line 2: unknown key "rulez"`,
+		size + `fluid = [{name = "oil", film = 2}]`:                                                     `fluid "oil": invalid value: film is 2`,
+		size + `fluid = [{density = 5}]`:                                                                `[[fluid]] 1: it needs a name`,
+		size + `fluid = [{name = "oil", pressure = "high"}]`:                                            `unknown pressure rule "high"`,
+		size + `reaction = [{a = {fluid = "water"}, b = {fluid = "tar"}}]`:                              `[[reaction]] 1: b: unknown fluid "tar"`,
+		size + `reaction = [{a = {fluid = "water"}, b = {fluid = "magma"}, releases = {name = "fog"}}]`: `releases: unknown gas "fog"`,
+		size + `weather = {wind = 101}`:                                                                 `weather.wind: invalid value: wind is 101`,
+		size + `entity = [{name = "lid", kind = "hatch", at = [1, 1, 2]}]`:                              `"lid": tile (1, 1, 2) is unsupported`,
+		size + `entity = [{kind = "door", at = [1, 1, 0], length = 2}]`:                                 `only a bridge has a length`,
+		size + `entity = [{kind = "sluice_gate", at = [1, 1, 0], eighths = 9}]`:                         `eighths is 9, and must be at most 8`,
+		size + `entity = [{kind = "plate", at = [1, 1, 0], depth = [3]}]`:                               `depth is [3]`,
+		size + `entity = [{kind = "axle", at = [1, 1, 0], axis = "w"}]`:                                 `axis: unknown "w"`,
+		size + `entity = [{kind = "siphon", at = [1, 1, 0]}]`:                                           `end needs three numbers`,
+		size + `entity = [{kind = "level_controller", at = [1, 1, 0], gauge = "g"}]`:                    `gauge: no entity is called "g"`,
+		size + `link = [{from = "a", to = "b"}]`:                                                        `[[link]] 1: from: no entity is called "a"`,
+		size + `action = [{tick = 1, do = "release", at = [0, 0, 0], amount = 0}]`:                      `amount is 0`,
+		size + `rules = "dwarven"`:                                                                      `unknown rules "dwarven"`,
+		size + `title = "open`:                                                                          "line 2",
+		size + `edges = {west = "cliff"}`:                                                               `edges.west: unknown edge "cliff"`,
+		size + `side = "##"`:                                                                            "one tile thick",
+		`side = "#?#"`:                                                                                  `unknown glyph '?' in column 2`,
+		`side = "###\n##"`:                                                                              "row 2 has 2 glyphs",
+		size + `layer = [{z = 4, map = "#"}]`:                                                           "(0, 0, 4) is outside",
+		size + `layer = [{map = "#"}]`:                                                                  "[[layer]] 1: it needs z",
+		size + `legend = {ab = {tile="wall"}}`:                                                          `"ab" is not one`,
 
 		size + `fill = [{` + corner + `, fluid = "wotter"}]`:             `[[fill]] 1: unknown fluid "wotter"`,
 		size + `fill = [{` + corner + `, fluid = "water", amount = -1}]`: "amount is -1",

@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/sluice/sluice/fluidgrid/internal/space"
+import (
+	"maps"
+
+	"github.com/sluice/sluice/fluidgrid/internal/space"
+)
 
 // outlet is what is remembered of a place that is pushed from again and again.
 type outlet struct {
@@ -9,7 +13,24 @@ type outlet struct {
 	route route
 
 	stalledAt uint64 // 1 + the count of changes, when it last found no room
+	usedAt    int64
 }
+
+type outlets struct {
+	byKey       map[uint64]*outlet // by their order
+	sites       int                // in all of their routes
+	lastPlanned *outlet
+
+	kept    int // by the last sweep
+	sweptAt int64
+}
+
+const (
+	// maxSites bounds the routes at about 150 MB. Past it, a new one is kept only until the next is planned.
+	maxSites        = 1 << 22
+	fewOutlets      = 1024
+	idleOutletTicks = 100
+)
 
 type outletKey struct {
 	at space.Pos
@@ -25,23 +46,41 @@ func (k outletKey) order() uint64 {
 	return order
 }
 
-// These bound the memory of outlets, the second at about 150 MB. Forgetting one costs only a search.
-const (
-	maxOutlets     = 1 << 16
-	maxCachedSites = 1 << 22
-)
-
 func (s *Solver) outletAt(key outletKey) *outlet {
-	p := &s.pusher
-	o := p.outlets[key.order()]
+	all := &s.outlets
+	o := all.byKey[key.order()]
 	if o == nil {
-		if p.outlets == nil || len(p.outlets) >= maxOutlets || p.cachedSites > maxCachedSites {
-			p.outlets, p.cachedSites = map[uint64]*outlet{}, 0
-		}
+		s.forgetIdleOutlets()
 		o = &outlet{outletKey: key}
-		p.outlets[key.order()] = o
+		all.byKey[key.order()] = o
 	}
+	o.usedAt = s.tick
 	return o
+}
+
+// forgetIdleOutlets keeps the outlets to a number that grows with those in use. Forgetting one costs only a search.
+func (s *Solver) forgetIdleOutlets() {
+	all := &s.outlets
+	if all.byKey == nil {
+		all.byKey = map[uint64]*outlet{}
+	}
+	crowded := all.sites > maxSites && all.sweptAt != s.tick
+	if len(all.byKey) < 2*all.kept+fewOutlets && !crowded {
+		return
+	}
+	maps.DeleteFunc(all.byKey, func(_ uint64, o *outlet) bool {
+		idle := max(s.tick-o.usedAt, o.usedAt-s.tick) > idleOutletTicks // a restore may have turned the clock back
+		if idle {
+			all.dropRoute(o)
+		}
+		return idle
+	})
+	all.kept, all.sweptAt = len(all.byKey), s.tick
+}
+
+func (all *outlets) dropRoute(o *outlet) {
+	all.sites -= cap(o.route.sites)
+	o.route = route{}
 }
 
 // Push adds fluid at a tile, or at the nearest room that is not above its level. It returns how much fitted.
@@ -75,12 +114,16 @@ func (s *Solver) pushFrom(o *outlet, amount int64) (added int64) {
 func (s *Solver) findRoom(o *outlet, amount int64) bool {
 	p := &s.pusher
 	if p.want(amount); !s.followRoute(&o.route, &o.course) {
+		all := &s.outlets
+		if all.sites > maxSites && all.lastPlanned != o {
+			all.dropRoute(all.lastPlanned)
+		}
 		before := cap(o.route.sites)
 		p.want(amount)
 		s.startAt(o.course, o.at)
 		s.planRoute(&o.route)
 		s.seeChunks(s.search.chunks)
-		p.cachedSites += cap(o.route.sites) - before
+		all.sites, all.lastPlanned = all.sites+cap(o.route.sites)-before, o
 	}
 	return p.found > 0
 }

@@ -7,9 +7,6 @@ import "github.com/sluice/sluice/fluidgrid/internal/space"
 type pusher struct {
 	wanted, found int64 // mB
 	rooms         []room
-
-	outlets     map[uint64]*outlet // by the order of their keys
-	cachedSites int                // in all of their routes
 }
 
 type room struct {

@@ -69,6 +69,7 @@ type Solver struct {
 	junctions junctions
 	search    search
 	pusher    pusher
+	outlets   outlets
 	splashes  []splash
 	reactor   reactor
 	leveller  leveller
