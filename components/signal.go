@@ -52,8 +52,9 @@ type GaugeData struct {
 	Surface, Depth int
 }
 
-// LevelControllerData holds a pond at a level, by cranking a sluice gate every 4
-// ticks. It wants an eighth for every 16 mB that the pond is off, and opens one at a time but closes at once.
+// LevelControllerData holds a pond at a level, by cranking a sluice gate an eighth
+// every 10 ticks. It wants an eighth for every 16 mB that the pond is off, and
+// shuts the gate at once if the pond goes 128 mB the other way.
 type LevelControllerData struct {
 	Gauge, Gate ID
 	Level       int  // the surface that is wanted, in mB above z = 0

@@ -183,10 +183,36 @@ func BenchmarkSteadyStep(b *testing.B) {
 
 func TestASteadyStepAllocatesNothing(t *testing.T) {
 	skipIfShort(t)
-	for _, config := range []Config{{}, {Workers: 2}, fortress} {
+	for _, config := range []Config{{}, {Workers: 2}} {
 		if allocations := testing.AllocsPerRun(200, waterworks(t, config)); allocations != 0 {
 			t.Errorf("with %+v, a step allocates %v times", config, allocations)
 		}
+	}
+}
+
+func TestASteadyFortressStepAllocatesNothing(t *testing.T) {
+	w := sideViewOf(t, Config{Preset: Fortress, Edges: Edges{East: DrainEdge}},
+		".....................",
+		"#....................",
+		"#...#................",
+		"#...#................",
+		"#...#####............",
+		"#...#####.###########",
+		"#.........###########",
+	)
+	step := func() {
+		w.moved(w.Push(at(0, 0, 6), Water, 70, "spring"))
+		w.Step()
+	}
+	for range 3000 {
+		step()
+	}
+	if allocations := testing.AllocsPerRun(5, func() {
+		for range 100 {
+			step()
+		}
+	}); allocations != 0 || w.Ledger(Water).Removed == 0 {
+		t.Errorf("100 steps allocate %v times, and the ledger is %+v", allocations, w.Ledger(Water))
 	}
 }
 

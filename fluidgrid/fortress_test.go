@@ -102,6 +102,37 @@ func TestTheNearestOfTheLowestOutletsTakesAllTheFlow(t *testing.T) {
 	}
 }
 
+func TestOneTankFeedsOnlyTheNearestOfTheLowestOfItsTunnels(t *testing.T) {
+	for name, rows := range map[string][]string{
+		"the nearer": {
+			"....#~~~#########......",
+			"....#~~~#########......",
+			"....#~~~#########......",
+			"###~~~~~~~~~~~~~~~#####",
+		},
+		"the lower": {
+			"..###~~~#..............",
+			"..###~~~~..............",
+			"..###~~~###############",
+			".~~~~~~~###############",
+		},
+	} {
+		w := sideViewOf(t, fortress, append([]string{"#####~~~###############"}, rows...)...)
+		for w.water(box(0, 0, 1, 3, 0, 1)) < 1000 && w.Tick() < 100 {
+			within(t, name+": the other", w.water(box(10, 0, 1, 22, 0, 3)), 0, 400) // what runs out of a tunnel with no push
+			w.feed(at(6, 0, 4), 1)
+		}
+		w.feed(at(6, 0, 4), 1500)
+		within(t, name+": the other, at last", w.water(box(10, 0, 1, 22, 0, 3)), 17_900, 26_000)
+	}
+}
+
+func TestFortressPressureGoesOverAFloodedHumpAndOutByADrainEdge(t *testing.T) {
+	w := sideViewOf(t, Config{Preset: Fortress, Edges: Edges{East: DrainEdge}}, "~#######", "~#~~~###", "~~~#~###", "####~~~~")
+	w.feed(at(0, 0, 3), 200)
+	within(t, "mB a tick", int(w.Ledger(Water).Removed)/200, 200, 400)
+}
+
 func TestFortressFlowGrowsWithTheHeadAndTheOpening(t *testing.T) {
 	passed := func(depth, width int) int {
 		w := newWorld(t, Config{Size: at(60, 25, 14), Preset: Fortress})

@@ -106,7 +106,6 @@ func TestAPoolStartsToFallByTheNextTickHoweverItsFloorGoes(t *testing.T) {
 		for route, prepare := range map[string]func(world) (open func()){
 			"a hatch": func(w world) func() {
 				w.set(under, fluidgrid.Open)
-				w.set(hole, fluidgrid.FloorGrate)
 				hatch := w.barrier(components.Hatch, hole, false)
 				return func() { components.Barrier.Get(hatch).Open = true }
 			},

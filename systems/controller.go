@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/yohamta/donburi"
@@ -13,7 +14,7 @@ import (
 
 const (
 	// crankTicks is how often a controller moves its gate. Faster, it would chase every wave.
-	crankTicks = 4
+	crankTicks = 10
 	// mBAnEighth is how far off a pond must be for each eighth that its gate opens.
 	mBAnEighth = 16
 )
@@ -68,9 +69,13 @@ func control(w *ecs.World, c *components.LevelControllerData) components.Status 
 		return components.Idle
 	}
 	if wanted != gate.Eighths {
-		if w.KeepAwake(); w.Tick()%crankTicks == 0 {
-			gate.Eighths = min(wanted, gate.Eighths+1)
-		}
+		w.KeepAwake()
+	}
+	switch {
+	case off < -8*mBAnEighth: // it has overshot
+		gate.Eighths = 0
+	case w.Tick()%crankTicks == 0:
+		gate.Eighths += cmp.Compare(wanted, gate.Eighths)
 	}
 	return components.Working
 }

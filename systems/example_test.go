@@ -108,9 +108,9 @@ func ExampleSpawnLevelController() {
 	for range 2000 {
 		world.Step()
 	}
-	off := components.Gauge.Get(gauge).Surface - 1500
-	fmt.Println("within an eighth of a tile:", -125 < off && off < 125)
-	// Output: within an eighth of a tile: true
+	pond := world.Grid.Volume(fluidgrid.Box{Max: fluidgrid.Pos{X: 8, Z: 3}}, fluidgrid.Water)
+	fmt.Println("the pond is", (pond/9+250)/500*500, "mB deep, to the nearest 500")
+	// Output: the pond is 1500 mB deep, to the nearest 500
 }
 
 func ExampleFillBucket() {

@@ -30,7 +30,6 @@ func TestABucketCarriesWaterAndSpillsItWhenItIsRemoved(t *testing.T) {
 
 func TestADispenserScoopsAndPoursByTurnsOnASignal(t *testing.T) {
 	w := sideView(t, "...", "#..", "#..")
-	w.set(at(1, 2), fluidgrid.FloorGrate)
 	dispenser := w.spawned(systems.SpawnDispenser(w.World, at(1, 2), components.DispenserData{}))
 	lever := w.lever(at(0, 2), dispenser)
 	pull := func(status components.Status, culprit fluidgrid.Pos, held int) {

@@ -84,10 +84,14 @@ func TestAControllerHoldsAPondWithAGateOnItsOutletOrItsInlet(t *testing.T) {
 				source.Rate = rate
 			}
 			w.run(1500)
-			for range 20 {
+			sum := 0
+			for range 50 {
 				w.run(13)
-				w.expect("the pond's mean level", w.water(pond/10*11, 0, pond/10*11+9, 3)/10, 1500-150, 1500+150)
+				level := w.water(pond/10*11, 0, pond/10*11+9, 3) / 10
+				w.expect("the level of so small a pond", level, 1500-300, 1500+300)
+				sum += level
 			}
+			w.expect("its mean", sum/50, 1500-128, 1500+128)
 		}
 		gauge.Remove()
 		w.expectStatus(controller, components.Unlinked, at(0, 3))

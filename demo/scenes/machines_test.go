@@ -101,7 +101,6 @@ func TestAPlateDropsWhatIsOnAHatchAndABridge(t *testing.T) {
 }
 
 func TestAWellAndAHatchCanStandOverAHoleInTheGround(t *testing.T) {
-	t.Skip("the ground at the rim of a hole holds up nothing, so both are refused unless a wall stands beside them")
 	for _, kind := range []string{"well", "hatch"} {
 		watchText(t, `
 side = '''

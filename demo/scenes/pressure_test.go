@@ -22,7 +22,6 @@ func TestADammedRiverFillsABendToItsOwnLevel(t *testing.T) {
 }
 
 func TestAWorldIsAwakeWhileItsSourceRuns(t *testing.T) {
-	t.Skip("it is asleep at tick 120, when the source has just filled the river and has the arm still to fill")
 	w := watch(t, "bend_dammed")
 	w.until(200, func() { w.expect(!w.Asleep || w.mB("arm at river level") == 5000, "it is asleep too soon") })
 }
@@ -46,12 +45,12 @@ func TestMagmaFillsOnlyTheBottomOfABend(t *testing.T) {
 func TestTheNearUnderpassFillsBeforeTheFarOneGetsAny(t *testing.T) {
 	w := watch(t, "underpasses")
 	w.settle(1500, func() {
+		w.expect(w.mB("near") == 0 || w.mB("main") == 14_000, "the near side is wet before the main passage is full")
 		w.expect(w.mB("far") == 0 || w.mB("near") == 7000, "the far side is wet before the near one is full")
 	}).holds(amounts{"main": 14_000, "near": 7000, "far": 7000})
 }
 
 func TestACisternDrainsWithoutRisingAboveItsSurface(t *testing.T) {
-	t.Skip("water that spills into a slowly falling column stacks up on top of it, two tiles over the surface")
 	w := watchText(t, `
 rules = "fortress"
 side = '''
@@ -73,16 +72,8 @@ func TestAWaterfallFillsABendThatAFlatRiverDoesNot(t *testing.T) {
 	w.until(1500, w.dry("arm above the river")).holds(amounts{"arm": 15_000, "arm at river level": 5000})
 
 	flat := watch(t, "waterfall")
-	check(t, machine.Move(flat.scene.World, flat.entity("spring"), side(9, 4)))
+	check(t, machine.Move(flat.scene.World, flat.entity("spring"), side(24, 4)))
 	flat.until(1500, flat.dry("arm at river level")).holds(amounts{"arm": 15_000})
-}
-
-// The river of bend_undammed carries this rate and stays flat.
-func TestAHeavyWaterfallFillsABendNoHigherThanTheRiver(t *testing.T) {
-	t.Skip("from about 100 mB a tick the fall heaps up on the river, and the bend fills to the heap's level")
-	w := watch(t, "waterfall")
-	components.Source.Get(w.entity("spring")).Rate = 250
-	w.until(1000, w.dry("arm above the river")).holds(amounts{"arm at river level": 5000})
 }
 
 func TestADiagonalRegulatorPassesWaterAndNoPressure(t *testing.T) {

@@ -54,12 +54,8 @@ func (w *watcher) until(tick int64, checks ...func()) *watcher {
 // settle steps until nothing moves and no action is pending, which must be by a tick.
 func (w *watcher) settle(by int64, checks ...func()) *watcher {
 	w.t.Helper()
-	// One tick is not enough: see TestAWorldIsAwakeWhileItsSourceRuns.
-	for still := 0; still < 2; {
+	for still := false; !still; still = w.Asleep && w.scene.Pending() == 0 {
 		w.until(w.Tick+1, checks...).expect(w.Tick <= by, "it has not settled")
-		if still++; !w.Asleep || w.scene.Pending() > 0 {
-			still = 0
-		}
 	}
 	return w
 }

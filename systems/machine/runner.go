@@ -64,7 +64,7 @@ func NewRunner[T comparable](w *ecs.World, component *donburi.ComponentType[T], 
 // Wake gives every machine its next turn, for a change to something that they all go by.
 func (r *Runner[T]) Wake() { r.night++ }
 
-// Step gives a turn to each machine that is not asleep. One that changes its T, as a timer does, keeps the world awake.
+// Step gives a turn to each machine that is not asleep. One that changes the grid, or its T as a timer does, keeps the world awake.
 func (r *Runner[T]) Step() {
 	for entry, s := range r.machines.All() {
 		m, data := components.Machine.Get(entry), r.component.Get(entry)
@@ -77,10 +77,10 @@ func (r *Runner[T]) Step() {
 func (r *Runner[T]) takeTurn(turn Turn, data *T, s *sleeper[T]) {
 	s.night, s.machine, s.data = r.night, *turn.MachineData, *data
 	var outcome Outcome
-	r.world.Grid.Watch(&s.watch, func() { outcome = r.work(turn, data) })
+	wrote := r.world.Grid.Watch(&s.watch, func() { outcome = r.work(turn, data) })
 	turn.Status, turn.Culprit, turn.Signalled = outcome.Status, outcome.Culprit, turn.Signal > 0
 
-	if *data != s.data {
+	if wrote || *data != s.data {
 		r.world.KeepAwake()
 	}
 	if outcome.Awake || *data != s.data || *turn.MachineData != s.machine {

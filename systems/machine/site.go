@@ -38,7 +38,7 @@ func errObstructed(tile fluidgrid.Pos, by fluidgrid.Shape) error {
 }
 
 // CheckSite returns the error that Build would: a tile must be clear, and have
-// ground under it, or solid ground or a built machine next to it.
+// ground under it or beside it, or a built machine next to it.
 func CheckSite(w *ecs.World, tile fluidgrid.Pos) error { return checkSite(w, tile, nil) }
 
 // checkSite takes no support from a machine that is moving.
@@ -48,21 +48,21 @@ func checkSite(w *ecs.World, tile fluidgrid.Pos, moving *donburi.Entry) error {
 	}
 	for _, side := range sides {
 		next := tile.Add(side)
-		if other, found := At(w, next); found && other != moving || side.Z == 0 && isWall(w.Grid, next) {
+		if other, found := At(w, next); found && other != moving || side.Z == 0 && isGround(w.Grid, next) {
 			return nil
 		}
 	}
-	return fmt.Errorf("tile %v is %w: it needs ground under it, or solid ground or another machine next to it", tile, ErrUnsupported)
+	return fmt.Errorf("tile %v is %w: it needs ground under it or beside it, or another machine next to it", tile, ErrUnsupported)
 }
 
 // sides is in the order of components.Ports.
 var sides = [...]fluidgrid.Pos{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {Z: 1}, {Z: -1}}
 
-// isWall counts the sides of the world, other than the two broad faces of one that is a tile thick.
-func isWall(grid *fluidgrid.Grid, p fluidgrid.Pos) bool {
+// isGround reports whether a tile is solid, or can be stood in. It counts the sides of the world, other than the two broad faces of one that is a tile thick.
+func isGround(grid *fluidgrid.Grid, p fluidgrid.Pos) bool {
 	size := grid.Size()
 	broadFace := size.Y == 1 && p.Y != 0 || size.Y > 1 && size.X == 1 && p.X != 0
-	return !broadFace && grid.Tile(p).Shape.Solid()
+	return !broadFace && gravity.Supports(grid, p)
 }
 
 // Build makes a machine that takes up its tile, with one component set and any

@@ -65,9 +65,7 @@ func (s *Solver) updateBasin(b *basin, p space.Pos) {
 	for i := 0; i < len(b.spans) && !b.endless; i++ {
 		x, y := int(b.spans[i].x), int(b.spans[i].y)
 		b.chunks = s.listChunksAround(b.chunks, x, y)
-		for d := range space.Direction(4) {
-			b.endless = b.endless || s.drainsAt(x, y, d) || len(b.spans) > maxBasin
-		}
+		b.endless = s.drains(b.spans[i]) || len(b.spans) > maxBasin
 		for _, c := range s.contacts(buffer[:0], b.spans[i]) {
 			if c.sill < int32(p.Z+1)*full && s.visit(c.to) {
 				b.spans = append(b.spans, c.to)

@@ -78,3 +78,19 @@ func (s *Solver) contactsBetween(found []contact, x, y int, bottom, top int32) [
 func (s *Solver) drainsAt(x, y int, d space.Direction) bool {
 	return s.Drains[d] && !s.Bounds().Contains(space.Pos{X: x, Y: y}.Toward(d))
 }
+
+// drains reports whether a span is on a drain edge.
+func (s *Solver) drains(r ref) bool {
+	for d := range space.Direction(4) {
+		if s.drainsAt(int(r.x), int(r.y), d) {
+			return true
+		}
+	}
+	return false
+}
+
+// distance returns the steps between two columns.
+func distance(r ref, p space.Pos) int {
+	east, south := int(r.x)-p.X, int(r.y)-p.Y
+	return max(east, -east) + max(south, -south)
+}

@@ -23,10 +23,7 @@ type junction struct {
 	necks    []neck
 
 	fresh, dissolved bool
-
-	// For a fluid that presses from its top tile.
-	beyond []int // the other chunks in which it last looked for room
-	exits  []knownExit
+	beyond           []int // the other chunks in which it last looked for room, under the top-tile rule
 }
 
 // opening is a face between a junction and a span that is not in it.
@@ -40,7 +37,6 @@ type opening struct {
 	head            int32
 	inArea, outArea int32 // the mB of height through which fluid could enter, and leave
 	supply          int32
-	role            role
 	flow            int64 // into the junction: in mB/fine while it is planned, and then in mB
 }
 
@@ -59,8 +55,7 @@ type junctions struct {
 	// Buffers.
 	sealing, unsealing []pressedSpan
 	stack              []ref
-	mouth              []int
-	roles              []byte
+	presses            []press
 	necks              neckFinder
 }
 
@@ -160,7 +155,7 @@ func (all *junctions) blank() *junction {
 	all.spare = all.spare[:len(all.spare)-1]
 	*j = junction{
 		members: j.members[:0], openings: j.openings[:0], chunks: j.chunks[:0], nodes: j.nodes[:0], necks: j.necks[:0],
-		nodeOf: j.nodeOf[:0], beyond: j.beyond[:0], exits: j.exits[:0],
+		nodeOf: j.nodeOf[:0], beyond: j.beyond[:0],
 	}
 	return j
 }
@@ -206,12 +201,8 @@ func (s *Solver) enrol(j *junction, r ref) int32 {
 	return m.index
 }
 
-func compareOpenings(a, b opening) int {
-	return cmp.Or(a.free.compare(b.free), a.member.compare(b.member))
-}
-
 func (s *Solver) orderOpenings(j *junction) {
-	slices.SortFunc(j.openings, compareOpenings)
+	slices.SortFunc(j.openings, func(a, b opening) int { return cmp.Or(a.free.compare(b.free), a.member.compare(b.member)) })
 	for first, end := 0, 0; first < len(j.openings); first = end {
 		free := j.openings[first].free
 		for end++; free != outside && end < len(j.openings) && j.openings[end].free == free; {

@@ -80,7 +80,7 @@ func (s *Solver) loadCell(r ref, state cellState, e extraRecord) error {
 		if c.wet() && (!c.live || c.edges()&^c.wetEdges != 0) {
 			return errors.New("it is wet in a dry sheet")
 		}
-	case !s.canSeal(c):
+	case !s.canSeal(r):
 		return errors.New("it is sealed with no pressure")
 	default:
 		c.sealed = true

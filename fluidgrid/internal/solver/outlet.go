@@ -39,11 +39,7 @@ type outletKey struct {
 
 // order packs the key into a number.
 func (k outletKey) order() uint64 {
-	order := space.Order(k.at)<<19 | uint64(k.limit/full)<<6 | uint64(k.fluid)<<1
-	if k.standing {
-		order++
-	}
-	return order
+	return space.Order(k.at)<<20 | uint64(k.limit/full)<<7 | uint64(k.fluid)<<2 | uint64(k.drive)
 }
 
 func (s *Solver) outletAt(key outletKey) *outlet {
@@ -105,7 +101,7 @@ func (s *Solver) pushFrom(o *outlet, amount int64) (added int64) {
 	if amount == 0 || !s.findRoom(o, amount) {
 		return 0
 	}
-	added = s.fillRooms(o.fluid)
+	added = s.fillRooms(&o.course)
 	s.noteSurge(o.outletKey, added, s.pusher.rooms[0].shell)
 	return added
 }

@@ -38,7 +38,7 @@ func (s *Solver) runJunctions() {
 		j.fresh = false
 		feed, lowest := s.readOpenings(j)
 		if s.pressesFromTop(j, feed) {
-			s.pressFromTop(j, feed)
+			s.listPress(j, feed)
 			continue
 		}
 		if j.balance(feed, lowest) {
@@ -46,6 +46,7 @@ func (s *Solver) runJunctions() {
 		}
 		s.reviewSeals(j, feed)
 	}
+	s.runPresses()
 	for _, span := range all.unsealing {
 		s.unseal(span.ref)
 	}

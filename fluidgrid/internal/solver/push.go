@@ -21,15 +21,6 @@ func (p *pusher) satisfied(shell int32) bool {
 	return p.found >= p.wanted && (len(p.rooms) == 0 || p.rooms[len(p.rooms)-1].shell < shell)
 }
 
-// roomAt returns the mB that fit in a site, leaving out the earlier ones in its span.
-func (c cell) roomAt(at *site) int32 {
-	mB := c.roomBelow(at.top)
-	if mB > 0 && at.covered > 0 {
-		mB -= c.roomBelow(at.covered)
-	}
-	return mB
-}
-
 func (p *pusher) choose(at *site, mB int32) {
 	if at.throttle > 0 {
 		p.wanted = min(p.wanted, p.found+int64(at.throttle))
@@ -50,7 +41,7 @@ func (s *Solver) pushOnce(amount int64) int64 {
 		s.searchShell(nil)
 	}
 	s.seeChunks(s.search.chunks)
-	return s.fillRooms(s.search.fluid)
+	return s.fillRooms(&s.search.course)
 }
 
 // searchShell chooses the room in the search's shell, and adds its sites to a route, which may be nil.
@@ -59,11 +50,11 @@ func (s *Solver) searchShell(r *route) {
 	for i := range h.shell {
 		at := &h.shell[i]
 		c := s.at(at.ref)
-		mB := c.roomAt(at)
+		mB := h.roomAt(c, at)
 		if mB > 0 && !p.satisfied(at.shell) {
 			p.choose(at, mB)
 		}
-		if at.passed = h.passes(c, at.top); r != nil {
+		if at.passed = h.passes(c, at); r != nil {
 			s.extendRoute(r, at, mB > 0)
 		}
 	}
@@ -78,7 +69,7 @@ func (s *Solver) searchShell(r *route) {
 }
 
 // fillRooms fills the chosen room a shell at a time, and returns how much that took.
-func (s *Solver) fillRooms(fluid space.Fluid) (added int64) {
+func (s *Solver) fillRooms(c *course) (added int64) {
 	p := &s.pusher
 	for rooms := p.rooms; len(rooms) > 0 && added < p.wanted; {
 		var shares portions
@@ -88,7 +79,8 @@ func (s *Solver) fillRooms(fluid space.Fluid) (added int64) {
 		}
 		shares.total = min(p.wanted-added, shares.whole)
 		for _, r := range rooms[:end] {
-			added += int64(s.fillSite(r.site, fluid, shares.next(int64(r.mB))))
+			r.bottom, r.top = min(r.bottom, c.limit-1), min(r.top, c.limit)
+			added += int64(s.fillSite(r.site, c.fluid, shares.next(int64(r.mB))))
 		}
 		rooms = rooms[end:]
 	}

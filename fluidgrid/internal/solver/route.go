@@ -100,7 +100,7 @@ func (s *Solver) followRoute(r *route, c *course) bool {
 		}
 		for i := r.nextOpen(l.first, end); i < end && !p.satisfied(r.sites[i].shell); i = r.nextOpen(i+1, end) {
 			at := &r.sites[i]
-			p.choose(at, s.at(at.ref).roomAt(at))
+			p.choose(at, c.roomAt(s.at(at.ref), at))
 		}
 	}
 	return r.whole || p.found >= p.wanted && len(r.legs) > 0
@@ -127,11 +127,11 @@ func (s *Solver) updateLeg(r *route, l *leg, c *course) bool {
 		at := &r.sites[i]
 		here := sheets[at.sheet].cell(indexInChunk(int(at.x), int(at.y)))
 		// Most are still simply full of the fluid.
-		plain := at.passed && here.extraSlot == 0 && here.fluid == c.fluid && !c.standing && here.level() >= min(at.top, here.ceiling)
-		if !plain && c.passes(here, at.top) != at.passed {
+		plain := at.passed && here.extraSlot == 0 && here.fluid == c.fluid && (here.flooded() || c.drive == pumped && here.level() >= at.top)
+		if !plain && c.passes(here, at) != at.passed {
 			return false
 		}
-		if open := !plain && here.roomAt(at) > 0; open || r.open.Contains(uint32(i)) {
+		if open := !plain && c.roomAt(here, at) > 0; open || r.open.Contains(uint32(i)) {
 			r.mark(int(i), open)
 		}
 	}

@@ -16,7 +16,7 @@ func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
 	for len(stack) > 0 {
 		r := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if c := s.at(r); c.sealed || !s.canSeal(c) || c.ceiling >= head || c.topFluid() != fluid {
+		if c := s.at(r); c.sealed || !s.canSeal(r) || c.ceiling >= head || c.topFluid() != fluid {
 			continue
 		}
 		s.setSealed(r, true)
@@ -28,8 +28,19 @@ func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
 }
 
 // canSeal reports whether a span is flooded with a fluid that has pressure. Under a gate, any fluid has some.
-func (s *Solver) canSeal(c cell) bool {
-	return c.flooded() && !c.shut && (s.Fluids[c.topFluid()].Pressure != space.NoPressure || c.underGate())
+func (s *Solver) canSeal(r ref) bool {
+	c := s.at(r)
+	if !c.flooded() || c.shut {
+		return false
+	}
+	switch s.Fluids[c.topFluid()].Pressure {
+	case space.NoPressure:
+		return c.underGate()
+	case space.TopTile: // a push needs room, and the last span before a drain edge makes some in every tick
+		return !s.drains(r)
+	default:
+		return true
+	}
 }
 
 // unseal gives a span back its free surface.

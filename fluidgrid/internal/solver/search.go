@@ -7,8 +7,24 @@ type course struct {
 	fluid     space.Fluid
 	limit     int32 // nothing is put above this height, which is at the edge of a tile
 	toSurface bool  // a span that is full where it is reached takes fluid at its surface
-	standing  bool  // it stops at fluid that stands above the limit, since that presses for itself
+	drive     drive
 }
+
+// drive is what is behind a push. The numbers are part of the save format.
+type drive uint8
+
+const (
+	pumped drive = iota
+	// A standing push stops at fluid that stands above the limit, since that
+	// presses for itself. But it may go higher than the limit through flooded spans.
+	standing
+	// A splashing one does too, and rises as readily as it spreads. Otherwise a
+	// river that drains would always have room first, and a waterfall would fill no bend.
+	splashing
+)
+
+// widestHeap is the shells within which a standing push passes any fluid, so as to cross its own tank or splash.
+const widestHeap = 12
 
 // site is the tiles of a span, between two heights, that a search has reached.
 type site struct {
@@ -88,8 +104,27 @@ func (s *Solver) nextShell() bool {
 }
 
 // passes reports whether a push would go on from a site, once that was full.
-func (c *course) passes(here cell, top int32) bool {
-	return !here.shut && (!c.standing || here.level() <= c.limit) && (here.fluids()&(1<<c.fluid) != 0 || here.roomBelow(top) > 0)
+func (c *course) passes(here cell, at *site) bool {
+	has := here.fluids()&(1<<c.fluid) != 0
+	switch near := at.shell < widestHeap; {
+	case here.shut:
+		return false
+	case at.top > c.limit:
+		return has && (at.shell == 0 || here.flooded() || near && at.covered == 0 && here.level() >= at.top)
+	case c.drive != pumped && here.level() > c.limit:
+		return has && (near || here.flooded())
+	default:
+		return has || here.roomBelow(at.top) > 0
+	}
+}
+
+// roomAt returns the mB that fit in a site, leaving out the earlier ones in its span.
+func (c *course) roomAt(here cell, at *site) int32 {
+	mB := here.roomBelow(min(at.top, c.limit))
+	if mB > 0 && at.covered > 0 {
+		mB -= here.roomBelow(min(at.covered, c.limit))
+	}
+	return mB
 }
 
 // spreadFrom carries the search on from a site.
@@ -98,60 +133,16 @@ func (s *Solver) spreadFrom(at site, c cell) {
 	if c.underGate() && !h.toSurface && (at.throttle == 0 || c.ceiling-c.floor < at.throttle) {
 		at.throttle = c.ceiling - c.floor
 	}
-	s.riseFrom(at, c)
+	switch above := (site{ref: at.ref, heading: at.heading, bottom: at.top, top: at.top + full, throttle: at.throttle}); {
+	case at.top >= c.ceiling || at.top >= h.limit && h.drive == pumped:
+	case h.drive == splashing:
+		s.reach(above)
+	default:
+		h.risers.add(above)
+	}
 	h.chunks = s.listChunksAround(h.chunks, x, y)
 	var buffer [usualContacts]contact
 	for _, next := range s.contactsBetween(buffer[:0], x, y, c.floor, min(at.top, c.ceiling)) {
 		s.reach(site{ref: next.to, heading: next.direction, bottom: next.sill, top: tileTop(next.top), throttle: at.throttle})
 	}
-}
-
-func (s *Solver) riseFrom(at site, c cell) {
-	if at.top < min(c.ceiling, s.search.limit) {
-		at.bottom, at.top = at.top, at.top+full
-		s.search.risers.add(at)
-	}
-}
-
-// risers is the sites that a search may rise to: a queue for each level.
-type risers struct {
-	levels          []riserQueue
-	lowest, highest int // the levels outside these are empty
-}
-
-type riserQueue struct {
-	sites []site
-	taken int
-}
-
-func (r *risers) reset() {
-	for r.takeLowest(false) != nil {
-	}
-}
-
-func (r *risers) add(at site) {
-	z := int(at.bottom / full)
-	for len(r.levels) <= z {
-		r.levels = append(r.levels, riserQueue{})
-	}
-	if r.lowest > r.highest {
-		r.lowest, r.highest = z, z
-	}
-	r.lowest, r.highest, r.levels[z].sites = min(r.lowest, z), max(r.highest, z), append(r.levels[z].sites, at)
-}
-
-// takeLowest removes the sites of the lowest level, or just the first. They are good until the next add.
-func (r *risers) takeLowest(justOne bool) []site {
-	for ; r.lowest <= r.highest && r.lowest < len(r.levels); r.lowest++ {
-		q := &r.levels[r.lowest]
-		if left := q.sites[q.taken:]; len(left) > 0 {
-			if justOne {
-				left = left[:1]
-			}
-			q.taken += len(left)
-			return left
-		}
-		q.sites, q.taken = q.sites[:0], 0
-	}
-	return nil
 }

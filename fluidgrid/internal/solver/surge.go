@@ -11,20 +11,20 @@ import (
 // Surge is a recent push through full tiles. It moves no surface on its way,
 // so this is all that tells of its current. Its fields are part of the save format.
 type Surge struct {
-	From     space.Pos
-	Fluid    space.Fluid
-	Limit    int32
-	Standing bool
-	MB       int64
-	Shells   int32 // that it went through
-	Tick     int64
+	From   space.Pos
+	Fluid  space.Fluid
+	Limit  int32
+	Drive  drive
+	MB     int64
+	Shells int32 // that it went through
+	Tick   int64
 }
 
 // surgeTicks is how long a surge lasts: long enough to join up the splashes of a waterfall.
 const surgeTicks = 20
 
 func (u *Surge) key() outletKey {
-	return outletKey{u.From, course{fluid: u.Fluid, limit: u.Limit, standing: u.Standing}}
+	return outletKey{u.From, course{fluid: u.Fluid, limit: u.Limit, drive: u.Drive}}
 }
 
 func (u *Surge) order() uint64 { return u.key().order() }
@@ -37,7 +37,7 @@ func (s *Solver) noteSurge(key outletKey, mB int64, shells int32) {
 	if shells < 2 { // only its own tile was full
 		return
 	}
-	u := Surge{key.at, key.fluid, key.limit, key.standing, mB, shells, s.tick}
+	u := Surge{key.at, key.fluid, key.limit, key.drive, mB, shells, s.tick}
 	i, found := slices.BinarySearchFunc(s.surges, u.order(), func(other Surge, order uint64) int { return cmp.Compare(other.order(), order) })
 	if !found {
 		s.surges = slices.Insert(s.surges, i, u)
@@ -51,8 +51,8 @@ func (s *Solver) Surges() []Surge { return slices.DeleteFunc(slices.Clone(s.surg
 // LoadSurges takes what Surges returned, and does not trust it.
 func (s *Solver) LoadSurges(surges []Surge) error {
 	for i, u := range surges {
-		if !s.Bounds().Contains(u.From) || int(u.Fluid) >= len(s.Fluids) || u.Tick < 0 || u.Tick > s.tick || u.MB < 0 ||
-			u.Limit%full != 0 || u.Limit <= int32(u.From.Z)*full || u.Limit > s.sky() || i > 0 && u.order() <= surges[i-1].order() {
+		if !s.Bounds().Contains(u.From) || int(u.Fluid) >= len(s.Fluids) || u.Tick < 0 || u.Tick > s.tick || u.MB < 0 || u.Drive > splashing ||
+			u.Limit%full != 0 || u.Limit < full || u.Limit > s.sky() || i > 0 && u.order() <= surges[i-1].order() {
 			return errors.New("one of its pushes is impossible, or out of order")
 		}
 	}
@@ -63,8 +63,7 @@ func (s *Solver) LoadSurges(surges []Surge) error {
 // surgeThrough returns what a surge carries through a span: an even share of
 // it, if the span is one of those that come no later than the first room.
 func (s *Solver) surgeThrough(u *Surge, r ref) (mB int, heading space.Direction) {
-	east, south := int(r.x)-u.From.X, int(r.y)-u.From.Y
-	if distance := max(east, -east) + max(south, -south); s.ended(*u) || distance == 0 || distance > int(u.Shells) {
+	if steps := distance(r, u.From); s.ended(*u) || steps == 0 || steps > int(u.Shells) {
 		return 0, 0
 	}
 	s.SeeTime()

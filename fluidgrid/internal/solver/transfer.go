@@ -39,7 +39,9 @@ func (s *Solver) makeTransfer(t *transfer) {
 	}
 	// Only pressure lifts fluid above the top of the aperture: momentum would carry it past what feeds it.
 	_, level := s.band(s.atOrOutside(t.to), t.fluid)
-	moved := s.receive(t, min(amount, max(t.top-level, 0)))
+	room := max(t.top-level, 0)
+	t.top = min(t.top, tileTop(surface)) // nor may a stream that falls slowly pile up over it
+	moved := s.receive(t, min(amount, room))
 	s.changePool(t.from, t.fluid, -moved)
 	if t.diagonal || t.to == outside || !s.at(t.to).flooded() {
 		return

@@ -13,19 +13,21 @@ type Watch struct {
 // maxWatched is the most chunks that are listed. Past it, a watch is on the whole grid.
 const maxWatched = 1024
 
-// Watch runs look, and records what it sees.
-func (s *Solver) Watch(w *Watch, look func()) {
+// Watch runs look, and records what it sees. It reports whether look wrote to the grid.
+func (s *Solver) Watch(w *Watch, look func()) (wrote bool) {
 	s.SeeAll() // for a watch that this one is inside
 	outer := s.watch
 	*w, s.watch = Watch{chunks: w.chunks[:0], count: s.changes.count, steady: !s.StayAwake}, w
 	defer func() { s.watch = outer }()
 	look()
 
-	if w.steady = w.steady && w.count == s.changes.count; !w.steady {
+	wrote = w.count != s.changes.count
+	if w.steady = w.steady && !wrote; !w.steady {
 		s.watch = outer
 		s.SeeTime()
 	}
 	w.revisions = s.revisions(w.chunks)
+	return wrote
 }
 
 // Changed reports whether the calls that a watch recorded might now give other results.
