@@ -44,10 +44,8 @@ func sideView(t failer, rows ...string) world {
 		for x, glyph := range row {
 			tile := at(x, len(rows)-1-i)
 			w.set(tile, map[rune]fluidgrid.Shape{'#': fluidgrid.Wall, '_': fluidgrid.Floor, '^': fluidgrid.Ramp, '=': fluidgrid.FloorGrate}[glyph])
-			if glyph == '~' {
-				w.pour(tile, fluidgrid.Full)
-			} else if glyph == '&' {
-				_, err := w.Grid.Pour(tile, fluidgrid.Magma, fluidgrid.Full)
+			if fluid, ok := map[rune]fluidgrid.Fluid{'~': fluidgrid.Water, '&': fluidgrid.Magma}[glyph]; ok {
+				_, err := w.Grid.Pour(tile, fluid, fluidgrid.Full)
 				w.ok(err)
 			}
 		}

@@ -43,8 +43,7 @@ func indexOf(w *ecs.World) *index {
 func At(w *ecs.World, tile fluidgrid.Pos) (*donburi.Entry, bool) {
 	x := indexOf(w)
 	if x.stale {
-		for range x.update() { //nolint:revive // the loop does the work
-		}
+		x.update(func(*components.MachineData) {})
 	}
 	for entry := range x.at(tile) {
 		return entry, true
@@ -52,25 +51,21 @@ func At(w *ecs.World, tile fluidgrid.Pos) (*donburi.Entry, bool) {
 	return nil, false
 }
 
-// update lists every built machine where it now is, and yields it.
-func (x *index) update() iter.Seq[*components.MachineData] {
-	return func(yield func(*components.MachineData) bool) {
-		for entry, listed := range x.machines.All() {
-			m := components.Machine.Get(entry)
-			if !m.Built {
-				continue
-			}
-			if listed.id == 0 || listed.tile != m.Tile {
-				x.remove(listed)
-				*listed = listing{m.Tile, components.StableID.GetValue(entry)}
-				x.add(listed.tile, listed.id)
-			}
-			if !yield(m) {
-				return
-			}
+// update lists every built machine where it now is, and visits it.
+func (x *index) update(visit func(*components.MachineData)) {
+	for entry, listed := range x.machines.All() {
+		m := components.Machine.Get(entry)
+		if !m.Built {
+			continue
 		}
-		x.stale = false
+		if listed.id == 0 || listed.tile != m.Tile {
+			x.remove(listed)
+			*listed = listing{m.Tile, components.StableID.GetValue(entry)}
+			x.add(listed.tile, listed.id)
+		}
+		visit(m)
 	}
+	x.stale = false
 }
 
 func (x *index) at(tile fluidgrid.Pos) iter.Seq[*donburi.Entry] {

@@ -13,9 +13,7 @@ func Loads(w *ecs.World) func() {
 	x := indexOf(w)
 	return func() {
 		built := false
-		for m := range x.update() {
-			m.Grams, m.Manned, built = 0, false, true
-		}
+		x.update(func(m *components.MachineData) { m.Grams, m.Manned, built = 0, false, true })
 		if !built {
 			return
 		}

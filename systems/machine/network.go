@@ -45,7 +45,7 @@ func (n *network) dissolve() (members []*drive) {
 func (p *powerGrid) gather(start *drive) *network {
 	n := &network{members: []*drive{start}, disengaged: start.Disengaged}
 	start.network = n
-	for i := 0; i < len(n.members); i++ { //nolint:intrange // the list grows as it is walked
+	for i := 0; i < len(n.members); i++ {
 		n.count(n.members[i], 1)
 		for other := range p.joinedTo(n.members[i]) {
 			if other.network == n {

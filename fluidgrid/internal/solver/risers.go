@@ -12,7 +12,8 @@ type riserQueue struct {
 }
 
 func (r *risers) reset() {
-	for r.takeLowest(false) != nil {
+	for left := true; left; {
+		left = r.takeLowest(false) != nil
 	}
 }
 
