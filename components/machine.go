@@ -22,10 +22,18 @@ type MachineData struct {
 	Manned bool
 	// Built means that it takes up its tile, and can hold up others. Only such a machine feels what stands on it.
 	Built bool
+	// A built machine takes up the tiles from Site, and this many more east and south. Site follows Tile as each step begins.
+	ReachEast, ReachSouth uint8
+	Site                  fluidgrid.Pos
 	// Signal is the strongest of its Links. With no Links, a game may write it.
 	Signal SignalLevel
 	// Signalled is whether Signal was over 0 at its last turn.
 	Signalled bool
+}
+
+// Footprint returns the tiles that a built machine takes up.
+func (m *MachineData) Footprint() fluidgrid.Box {
+	return fluidgrid.Box{Min: m.Site, Max: m.Site.Add(fluidgrid.Pos{X: int(m.ReachEast), Y: int(m.ReachSouth)})}
 }
 
 // Switched reports whether the signal has come on or gone off since the machine's last turn.
@@ -62,10 +70,15 @@ func (s Status) Fault() bool { return s != Idle && s != Working && s != Open && 
 
 // Housing is terrain that a machine has built, and will take away with it. Package systems/machine keeps it.
 type Housing struct {
-	Built    bool
-	Lost     bool // it has been dug out or built over; clear this to mend it
-	Shape    fluidgrid.Shape
-	Replaced fluidgrid.Tile
-	Tile     fluidgrid.Pos
-	Reach    fluidgrid.Pos // from that tile to the far corner
+	Built                 bool
+	Lost                  bool // it has been dug out or built over; clear this to mend it
+	Pending               bool // it had no room, and fluid has moved since
+	As, Replaced          fluidgrid.Tile
+	Tile                  fluidgrid.Pos
+	ReachEast, ReachSouth uint8 // the further tiles that it covers, east and south
+}
+
+// Box returns the tiles of the housing.
+func (h *Housing) Box() fluidgrid.Box {
+	return fluidgrid.Box{Min: h.Tile, Max: h.Tile.Add(fluidgrid.Pos{X: int(h.ReachEast), Y: int(h.ReachSouth)})}
 }

@@ -88,6 +88,16 @@ func floodingCaves(t failer, side int, preset Preset) world {
 	return w
 }
 
+// wideFall pours along one whole side of a lake that is exactly full, so that no splash finds room.
+func wideFall(t failer, side int) (step func()) {
+	w := newWorld(t, Config{Size: at(side, side, 8), Preset: Fortress})
+	w.fill(box(0, 0, 0, side-1, side-1, 0), Water)
+	return func() {
+		w.fillTo(box(0, 0, 6, 0, side-1, 6), Water, 300)
+		w.Step()
+	}
+}
+
 func BenchmarkFlood(b *testing.B) {
 	floods := []struct {
 		name  string
@@ -102,6 +112,7 @@ func BenchmarkFlood(b *testing.B) {
 		{"caves/256", func() func() { return floodingCaves(b, 256, Natural).Step }},
 		{"fortress/dam/256", func() func() { return damBreak(b, 256, fortress).Step }},
 		{"fortress/hills/256", func() func() { return floodedHills(b, 256, fortress).Step }},
+		{"fortress/waterfall/256", func() func() { return wideFall(b, 256) }},
 		{"fortress/caves/256", func() func() { return floodingCaves(b, 256, Fortress).Step }},
 	}
 	for _, flood := range floods {

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/yohamta/donburi"
 
@@ -24,11 +23,11 @@ var closedShapes = [...]fluidgrid.Shape{
 // SpawnBarrier makes a door, a floodgate, a hatch or a bridge, which is open or
 // closed at once. A hatch needs a tile with no floor, and a bridge needs open ones.
 func SpawnBarrier(w *ecs.World, tile fluidgrid.Pos, barrier components.BarrierData) (*donburi.Entry, error) {
-	if err := cmp.Or(checkBarrier(w.Grid, &barrier), machine.CheckSite(w, tile), w.Grid.CheckBox(spanOf(tile, &barrier))); err != nil {
+	if err := cmp.Or(checkBarrier(w.Grid, &barrier), machine.CheckSite(w, tile), machine.CheckVacant(w, spanOf(tile, &barrier), nil)); err != nil {
 		return nil, err
 	}
 	if p, found := inTheWay(w.Grid, tile, &barrier); found {
-		return nil, fmt.Errorf("tile %v is %w: it is a %v, so dig it out first", p, machine.ErrObstructed, w.Grid.Tile(p).Shape)
+		return nil, machine.Obstructed(p, w.Grid.Tile(p).Shape)
 	}
 	barrier.Waited = 0
 	return buildWithLeaf(w, spanOf(tile, &barrier), leafOf(&barrier), components.Barrier, barrier, barrierHousing)
@@ -62,10 +61,12 @@ func leafOf(b *components.BarrierData) fluidgrid.Tile {
 
 // inTheWay finds terrain that a hatch or a bridge cannot close over.
 func inTheWay(grid *fluidgrid.Grid, tile fluidgrid.Pos, b *components.BarrierData) (fluidgrid.Pos, bool) {
-	if b.Kind == components.Bridge {
-		return machine.FindOther(grid, spanOf(tile, b), fluidgrid.Open)
+	for p := range machine.Tiles(spanOf(tile, b)) {
+		if shape := grid.Tile(p).Shape; b.Kind == components.Bridge && shape != fluidgrid.Open || b.Kind == components.Hatch && shape.ClosedBelow() {
+			return p, true
+		}
 	}
-	return tile, b.Kind == components.Hatch && grid.Tile(tile).Shape.ClosedBelow()
+	return tile, false
 }
 
 func barriers(w *ecs.World) func() {
@@ -74,19 +75,26 @@ func barriers(w *ecs.World) func() {
 		if t.Switched() {
 			b.Open = t.Signal > 0
 		}
-		if checkBarrier(w.Grid, b) != nil || !machine.Intact(w.Grid, &b.Housing) {
+		if checkBarrier(w.Grid, b) != nil || !machine.Maintain(w.Grid, &b.Housing) {
 			return t.Is(components.Broken)
 		}
 		if b.Kind == components.Floodgate && b.Open == b.Housing.Built && b.Waited < floodgateTicks {
 			b.Waited++
 			return t.Is(components.Working)
 		}
+		span := spanOf(t.Tile, b)
+		if t.Footprint() != span && machine.Cover(w, t.Entry, max(b.Length, 1), max(b.Width, 1)) != nil {
+			return machine.Outcome{Status: components.Blocked, Culprit: span.Max, Again: true} // until the other machine goes
+		}
+		if b.Housing.Built && b.Housing.Box() != span {
+			machine.Unhouse(w.Grid, &b.Housing)
+		}
 		if !b.Open && !b.Housing.Built {
 			if p, found := inTheWay(w.Grid, t.Tile, b); found {
 				return machine.Because(components.Blocked, p)
 			}
 		}
-		outcome := moveLeaf(w, t, &b.Housing, spanOf(t.Tile, b), leafOf(b))
+		outcome := moveLeaf(w, t, &b.Housing, span, leafOf(b))
 		if b.Open != b.Housing.Built {
 			b.Waited = 0
 		}

@@ -67,6 +67,33 @@ func TestAGateWithNoRoomStaysAsItIsAndRetriesEveryTwentyTicks(t *testing.T) {
 	w.expect("the water", w.water(0, 0, 2, 0), 2200, 2200)
 }
 
+func TestAWorldWaitsForADoorThatNowHasRoomButNotForOneThatHasNone(t *testing.T) {
+	w := sideView(t, "###", "~~~")
+	door := w.barrier(components.Door, at(1, 0), true)
+	components.Barrier.Get(door).Open = false
+	w.settle(25)
+	_, err := w.Grid.Clear(w.Grid.Bounds())
+	w.ok(err)
+	w.settle(25)
+	w.expectShape(at(1, 0), fluidgrid.Door)
+}
+
+func TestAHousingNeverTakesAnotherMachinesTileOrSomeoneElsesWall(t *testing.T) {
+	w := sideView(t, "......", "#....#")
+	w.spawned(systems.SpawnBarrier(w.World, at(1, 1), components.BarrierData{Kind: components.Bridge, Length: 3, Open: true}))
+	if _, err := systems.SpawnGear(w.World, at(3, 1)); !errors.Is(err, machine.ErrOccupied) {
+		t.Errorf("a gear on a bridge gives %v", err)
+	}
+	gear, pump := w.spawned(systems.SpawnGear(w.World, at(1, 0))), w.pump(at(2, 0), fluidgrid.East)
+	components.ScrewPump.Get(pump).Facing = fluidgrid.West
+	w.expectStatus(pump, components.Blocked, at(1, 0))
+	gear.Remove()
+	w.expectStatus(pump, components.Unpowered, at(2, 0))
+	w.set(at(1, 0), fluidgrid.Wall) // of granite, over its oak
+	pump.Remove()
+	w.expectShape(at(1, 0), fluidgrid.Wall)
+}
+
 func TestASignalOverridesAGatesCrank(t *testing.T) {
 	w := sideView(t, "...")
 	gate := w.spawned(systems.SpawnSluiceGate(w.World, at(0, 0), components.SluiceGateData{Eighths: 3}))

@@ -44,7 +44,7 @@ func Scoop(grid *fluidgrid.Grid, tile fluidgrid.Pos, cause fluidgrid.Cause) (com
 
 // FillBucket fills an entity's empty Bucket as Scoop does, and returns the mB taken: 1,000 or 0.
 func FillBucket(w *ecs.World, entry *donburi.Entry, tile fluidgrid.Pos) (mB int, err error) {
-	if err := machine.Check(w, entry, components.Bucket); err != nil {
+	if err := machine.CheckHas(w, entry, components.Bucket); err != nil {
 		return 0, err
 	}
 	bucket := components.Bucket.Get(entry)
@@ -57,7 +57,7 @@ func FillBucket(w *ecs.World, entry *donburi.Entry, tile fluidgrid.Pos) (mB int,
 
 // EmptyBucket pours an entity's Bucket at a tile, or at the surface if that is full, and returns the mB that found room. The rest stays in it.
 func EmptyBucket(w *ecs.World, entry *donburi.Entry, tile fluidgrid.Pos) (mB int, err error) {
-	if err := machine.Check(w, entry, components.Bucket); err != nil {
+	if err := machine.CheckHas(w, entry, components.Bucket); err != nil {
 		return 0, err
 	}
 	bucket := components.Bucket.Get(entry)
@@ -107,9 +107,11 @@ func buckets(w *ecs.World) func() {
 	return machine.NewRunner(w, components.Dispenser, func(t machine.Turn, d *components.DispenserData) machine.Outcome {
 		fire := d.Fire || t.Switched() && t.Signal > 0
 		switch d.Fire = false; {
+		case checkFacing(d.Facing) != nil:
+			return t.Is(components.Broken)
 		case fire:
 			return dispense(w, t, t.Tile.Toward(d.Facing))
-		case t.Status == components.Working:
+		case t.Status == components.Working || t.Status == components.Broken:
 			return t.Is(components.Idle)
 		default: // it goes on saying why its last try failed
 			return machine.Because(t.Status, t.Culprit)

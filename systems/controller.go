@@ -47,7 +47,7 @@ func partOf[T any](w *ecs.World, id components.ID, component *donburi.ComponentT
 
 func levelControllers(w *ecs.World) func() {
 	return machine.NewRunner(w, components.LevelController, func(t machine.Turn, c *components.LevelControllerData) machine.Outcome {
-		return machine.Outcome{Status: control(w, c), Culprit: t.Tile, Awake: true} // it goes by other machines
+		return machine.Outcome{Status: control(w, c), Culprit: t.Tile, Again: true} // it goes by other machines
 	}).Step
 }
 

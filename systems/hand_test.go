@@ -72,6 +72,11 @@ func TestAWellDrawsThroughAirGratesAndHatchesAndSaysWhyNot(t *testing.T) {
 	w.ok(w.Grid.BookHeld(fluidgrid.Water, -1000, "drunk"))
 	w.expectStatus(well, components.Working, top)
 
+	components.Machine.Get(well).Tile.Z = 1 << 30
+	w.expectStatus(well, components.Broken, at(0, 1<<30))
+
+	w = sideView(t, ".", "_")
+	w.expectStatus(w.spawned(systems.SpawnWell(w.World, at(0, 1), components.WellData{})), components.Dry, at(0, 0))
 	w = sideView(t, ".", "&")
 	w.expectStatus(w.spawned(systems.SpawnWell(w.World, at(0, 1), components.WellData{})), components.WrongFluid, at(0, 0))
 }

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/yohamta/donburi"
@@ -22,52 +23,62 @@ func unhouseOnRemove[T any](w *ecs.World, component *donburi.ComponentType[T], h
 	})
 }
 
-// housingFault returns the outcome for an error from machine.House.
-func housingFault(err error, tile fluidgrid.Pos) machine.Outcome {
-	switch {
+// house is machine.House for a turn. It returns the fault, if there is one.
+func house(w *ecs.World, t machine.Turn, h *components.Housing, box fluidgrid.Box, tile fluidgrid.Tile) machine.Outcome {
+	if h.Built && h.Box() == box && h.As == tile {
+		h.Pending = false
+		return machine.Outcome{}
+	}
+	if machine.CheckVacant(w, box, t.Entry) != nil {
+		return machine.Outcome{Status: components.Blocked, Culprit: box.Min, Again: true} // until the other machine goes
+	}
+	noRoom := machine.Outcome{Status: components.NoRoom, Culprit: box.Min, Again: true}
+	widening := h.Built && h.Box() == box && tile.Shape.Capacity() >= h.As.Shape.Capacity()
+	if t.Status == noRoom.Status && t.Culprit == noRoom.Culprit && !widening && w.Tick()%retryTicks != 0 {
+		if h.Pending = h.Pending || !w.Grid.Asleep(); h.Pending {
+			w.KeepAwake()
+		}
+		return noRoom
+	}
+	switch err := machine.House(w.Grid, h, box, tile); {
+	case err == nil:
+		return machine.Outcome{}
 	case errors.Is(err, fluidgrid.ErrNoRoom):
-		return machine.Outcome{Status: components.NoRoom, Culprit: tile, Awake: true}
-	case errors.Is(err, fluidgrid.ErrInvalid):
-		return machine.Because(components.Broken, tile)
+		h.Pending = false
+		return noRoom
 	default:
-		return machine.Because(components.Blocked, tile)
+		return machine.Because(components.Blocked, box.Min)
 	}
 }
 
 // moveLeaf gives a barrier's box a tile, or takes its housing away if that is Open.
 func moveLeaf(w *ecs.World, t machine.Turn, h *components.Housing, box fluidgrid.Box, leaf fluidgrid.Tile) machine.Outcome {
-	if leaf.Shape == fluidgrid.Open || machine.BoxOf(h) != box {
+	if leaf.Shape == fluidgrid.Open || h.Built && h.Box() != box {
 		machine.Unhouse(w.Grid, h)
 	}
-	if leaf.Shape == fluidgrid.Open {
-		if w.Grid.Tile(t.Tile).Shape.Solid() {
-			return t.Is(components.Blocked)
-		}
+	switch {
+	case leaf.Shape == fluidgrid.Open && w.Grid.Tile(t.Tile).Shape.Solid():
+		return t.Is(components.Blocked)
+	case leaf.Shape == fluidgrid.Open:
 		return t.Is(components.Open)
+	case isHollow(leaf.Shape):
+		return cmp.Or(house(w, t, h, box, leaf), t.Is(components.Open))
+	default:
+		return cmp.Or(house(w, t, h, box, leaf), t.Is(components.Closed))
 	}
-	closing := !h.Built || leaf.Shape.Capacity() < h.Shape.Capacity()
-	if closing && t.Status == components.NoRoom && w.Tick()%retryTicks != 0 {
-		return housingFault(fluidgrid.ErrNoRoom, t.Tile)
-	}
-	if err := machine.House(w.Grid, h, box, leaf); err != nil {
-		return housingFault(err, t.Tile)
-	}
-	if leaf.Shape.Solid() && leaf.Shape.Capacity() > 0 {
-		return t.Is(components.Open)
-	}
-	return t.Is(components.Closed)
 }
 
-// buildWithLeaf makes a barrier whose leaf is in place at once, or changes nothing.
+// isHollow reports whether a tile holds fluid under a lid: it is a part-open gate, or a waterlogged block.
+func isHollow(shape fluidgrid.Shape) bool { return shape.ClosedAbove() && shape.Capacity() > 0 }
+
+// buildWithLeaf makes a barrier, on a site that has been checked, whose leaf is in place at once; or else changes nothing.
 func buildWithLeaf[T any](w *ecs.World, box fluidgrid.Box, leaf fluidgrid.Tile, component *donburi.ComponentType[T], data T, housing func(*T) *components.Housing) (*donburi.Entry, error) {
 	*housing(&data) = components.Housing{}
-	if err := machine.CheckSite(w, box.Min); err != nil {
-		return nil, err
-	}
 	if leaf.Shape != fluidgrid.Open {
 		if err := machine.House(w.Grid, housing(&data), box, leaf); err != nil {
 			return nil, err
 		}
 	}
-	return machine.Place(w, box.Min, component, data), nil
+	entry := machine.BuildUnchecked(w, box.Min, component, data)
+	return entry, machine.Cover(w, entry, box.Max.X-box.Min.X+1, box.Max.Y-box.Min.Y+1)
 }

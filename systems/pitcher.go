@@ -29,6 +29,9 @@ func SpawnPitcherPump(w *ecs.World, tile fluidgrid.Pos, pump components.PitcherP
 
 func pitcherPumps(w *ecs.World) func() {
 	return machine.NewRunner(w, components.PitcherPump, func(t machine.Turn, pump *components.PitcherPumpData) machine.Outcome {
+		if checkFacing(pump.Facing) != nil {
+			return t.Is(components.Broken)
+		}
 		if pump.Wait > 0 {
 			pump.Wait--
 			return t.Is(components.Working)

@@ -132,6 +132,19 @@ func TestAWheelNeedsACurrentFourSeventhsDeep(t *testing.T) {
 	}
 }
 
+func TestASleepingWheelFeelsAPushThatStartsFarAway(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 200, Y: 1, Z: 1})
+	w.set(at(190, 0), fluidgrid.Wall)
+	w.pour(at(0, 0), 190*fluidgrid.Full)
+	wheel := w.spawned(systems.SpawnWaterWheel(w.World, at(80, 0), components.GeneratorData{}))
+	w.spawned(systems.SpawnSource(w.World, at(0, 0), components.SourceData{Rate: 200}))
+	w.settle(50)
+	w.expectStatus(wheel, components.NoCurrent, at(80, 0))
+	w.set(at(190, 0), fluidgrid.Open)
+	w.Step()
+	w.expectStatus(wheel, components.Working, at(80, 0))
+}
+
 // https://github.com/Creators-of-Create/Create/issues/9271
 func TestAPumpPushesDownALineOfAnyLength(t *testing.T) {
 	w := newWorld(t, fluidgrid.Pos{X: 204, Y: 1, Z: 3})

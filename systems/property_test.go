@@ -72,7 +72,7 @@ var spawns = []func(builder) (*donburi.Entry, error){
 		return systems.SpawnBarrier(b.World, b.tile, components.BarrierData{Kind: components.BarrierKind(b.facing), Open: b.flag})
 	},
 	func(b builder) (*donburi.Entry, error) {
-		return systems.SpawnBarrier(b.World, b.tile, components.BarrierData{Kind: components.Bridge, Length: b.n / 2, Open: b.flag})
+		return systems.SpawnBarrier(b.World, b.tile, components.BarrierData{Kind: components.Bridge, Length: b.n / 2, Open: b.flag, Material: fluidgrid.Oak})
 	},
 	func(b builder) (*donburi.Entry, error) {
 		return systems.SpawnSluiceGate(b.World, b.tile, components.SluiceGateData{Eighths: b.n})
@@ -122,6 +122,11 @@ func (b builder) work() {
 	edit(b.some, components.SluiceGate, func(d *components.SluiceGateData) { d.Eighths = b.n })
 	edit(b.some, components.ScrewPump, func(d *components.ScrewPumpData) { d.Facing, d.Powered = b.facing, b.flag })
 	edit(b.some, components.Drive, func(d *components.DriveData) { d.Disengaged = b.flag })
+	if b.n == 0 { // what the systems keep, which they must put right whether or not they sleep
+		edit(b.some, components.Signal, func(level *components.SignalLevel) { *level = 7 })
+		edit(b.some, components.Drive, func(d *components.DriveData) { d.Makes = 3 })
+		edit(b.some, components.Machine, func(m *components.MachineData) { m.Tile, m.Power = b.other, components.Working })
+	}
 	edit(b.some, components.Lever, func(d *components.LeverData) { d.On = !d.On })
 	edit(b.some, components.Siphon, func(d *components.SiphonData) { d.Primed = true })
 	edit(b.some, components.Well, func(d *components.WellData) { d.Draw = true })
@@ -215,6 +220,13 @@ func TestTheLedgerIsExactAsMachinesAreBuiltWorkedAndRemoved(t *testing.T) {
 			w.checkLedger()
 		}
 		w.settle(30_000)
+		for x, y := range w.Grid.Bounds().Columns() {
+			for z := range k.config.Size.Z {
+				if tile := w.Grid.Tile(fluidgrid.Pos{X: x, Y: y, Z: z}); tile.Shape > fluidgrid.UpStair || tile.Material == fluidgrid.Oak {
+					t.Fatalf("a machine has left %+v at (%d, %d, %d)", tile, x, y, z)
+				}
+			}
+		}
 	})
 }
 

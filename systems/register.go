@@ -40,8 +40,8 @@ func register(w *ecs.World) error {
 	)
 }
 
-// withWallHousing upgrades a pump from when a housing could only be a wall.
+// withWallHousing upgrades a pump from when a housing could only be an oak wall.
 func withWallHousing(pump components.ScrewPumpData) components.ScrewPumpData {
-	pump.Housing.Shape = fluidgrid.Wall
+	pump.Housing.As = fluidgrid.Tile{Shape: fluidgrid.Wall, Material: fluidgrid.Oak}
 	return pump
 }

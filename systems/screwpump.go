@@ -42,7 +42,7 @@ func SpawnScrewPump(w *ecs.World, rear fluidgrid.Pos, pump components.ScrewPumpD
 	if err := machine.House(w.Grid, &pump.Housing, front.Box(), pumpFront(w.Grid)); err != nil {
 		return nil, fmt.Errorf("the pump's front: %w", err)
 	}
-	entry := machine.Place(w, rear, components.ScrewPump, pump, components.Drive)
+	entry := machine.BuildUnchecked(w, rear, components.ScrewPump, pump, components.Drive)
 	components.Drive.SetValue(entry, components.DriveData{
 		Uses: pumpUses, Meshes: true, Ports: components.SidePorts, SecondPorts: components.AllPorts, Second: fluidgrid.Pos{}.Toward(pump.Facing),
 	})
@@ -59,7 +59,7 @@ func pumpFront(grid *fluidgrid.Grid) fluidgrid.Tile {
 func screwPumps(w *ecs.World) func() {
 	unhouseOnRemove(w, components.ScrewPump, func(pump *components.ScrewPumpData) *components.Housing { return &pump.Housing })
 	return machine.NewRunner(w, components.ScrewPump, func(t machine.Turn, pump *components.ScrewPumpData) machine.Outcome {
-		if fault := cmp.Or(pumpFault(w.Grid, t, pump), pumpPowerFault(w.Grid, t, pump)); fault.Status != "" {
+		if fault := cmp.Or(pumpFault(w, t, pump), pumpPowerFault(w.Grid, t, pump)); fault.Status != "" {
 			return fault
 		}
 		return runScrewPump(w.Grid, t, pump.Facing)
@@ -67,14 +67,14 @@ func screwPumps(w *ecs.World) func() {
 }
 
 // pumpFault keeps the front where the pump faces, and returns what is wrong with the pump itself, if anything is.
-func pumpFault(grid *fluidgrid.Grid, t machine.Turn, pump *components.ScrewPumpData) machine.Outcome {
-	front := t.Tile.Toward(pump.Facing)
-	if !machine.Intact(grid, &pump.Housing) || pump.Facing > fluidgrid.North {
+func pumpFault(w *ecs.World, t machine.Turn, pump *components.ScrewPumpData) machine.Outcome {
+	grid, front := w.Grid, t.Tile.Toward(pump.Facing)
+	if !machine.Maintain(grid, &pump.Housing) || checkFacing(pump.Facing) != nil {
 		return machine.Because(components.Broken, front)
 	}
 	if !pump.Housing.Built || pump.Housing.Tile != front {
-		if err := machine.House(grid, &pump.Housing, front.Box(), pumpFront(grid)); err != nil {
-			return housingFault(err, front)
+		if fault := house(w, t, &pump.Housing, front.Box(), pumpFront(grid)); fault.Status != "" {
+			return fault
 		}
 		if t.Entry.HasComponent(components.Drive) {
 			components.Drive.Get(t.Entry).Second = fluidgrid.Pos{}.Toward(pump.Facing)
@@ -105,7 +105,7 @@ func runScrewPump(grid *fluidgrid.Grid, t machine.Turn, facing fluidgrid.Directi
 	switch {
 	case grid.Tile(behind).Shape.ClosedBelow():
 		return machine.Because(components.Blocked, behind)
-	case grid.Tile(intake).Shape.ClosedAbove() && grid.Tile(intake).Shape.Capacity() > 0:
+	case isHollow(grid.Tile(intake).Shape):
 		return machine.Because(components.Blocked, intake)
 	}
 	fluid, mB := grid.Contents(intake)

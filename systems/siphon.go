@@ -40,7 +40,7 @@ func SpawnSiphon(w *ecs.World, tile fluidgrid.Pos, siphon components.SiphonData)
 		}
 		kink, found := findKink(w.Grid, tile, &siphon)
 		if !found {
-			return machine.Build(w, tile, components.Siphon, siphon)
+			return machine.BuildUnchecked(w, tile, components.Siphon, siphon), nil
 		}
 		if siphon.Crest == highest || kink.Z < siphon.Crest {
 			return nil, fmt.Errorf("the hose is %w by the %v at %v", machine.ErrObstructed, w.Grid.Tile(kink).Shape, kink)

@@ -13,8 +13,11 @@ import (
 
 // SpawnSluiceGate makes a sluice gate, which is at its setting at once.
 func SpawnSluiceGate(w *ecs.World, tile fluidgrid.Pos, gate components.SluiceGateData) (*donburi.Entry, error) {
-	if err := checkGate(w.Grid, &gate); err != nil {
+	if err := cmp.Or(checkGate(w.Grid, &gate), machine.CheckSite(w, tile)); err != nil {
 		return nil, err
+	}
+	if shape := w.Grid.Tile(tile).Shape; shape == fluidgrid.Ramp {
+		return nil, machine.Obstructed(tile, shape)
 	}
 	leaf := fluidgrid.Tile{Shape: fluidgrid.Gate(gate.Eighths), Material: gate.Material}
 	return buildWithLeaf(w, tile.Box(), leaf, components.SluiceGate, gate, gateHousing)
@@ -29,7 +32,7 @@ func checkGate(grid *fluidgrid.Grid, gate *components.SluiceGateData) error {
 func sluiceGates(w *ecs.World) func() {
 	unhouseOnRemove(w, components.SluiceGate, gateHousing)
 	return machine.NewRunner(w, components.SluiceGate, func(t machine.Turn, gate *components.SluiceGateData) machine.Outcome {
-		if checkGate(w.Grid, gate) != nil || !machine.Intact(w.Grid, &gate.Housing) {
+		if checkGate(w.Grid, gate) != nil || !machine.Maintain(w.Grid, &gate.Housing) {
 			return t.Is(components.Broken)
 		}
 		eighths := cmp.Or((int(t.Signal)+1)/2, gate.Eighths)

@@ -39,11 +39,11 @@ func plumb(grid *fluidgrid.Grid, tile fluidgrid.Pos, passes func(fluidgrid.Shape
 			pool, _ := grid.Pool(tile)
 			return tile, pool.Fluid, heatFault(grid, pool.Fluid, tile)
 		}
+		if grid.Tile(tile.Below()).Shape.ClosedAbove() { // the bottom of the shaft
+			return tile, 0, machine.Because(components.Dry, tile)
+		}
 		if !passes(shape) {
 			return tile, 0, machine.Because(components.Blocked, tile)
-		}
-		if below := grid.Tile(tile.Below()).Shape; below.ClosedAbove() {
-			return tile, 0, machine.Because(components.Dry, tile)
 		}
 	}
 }
@@ -66,7 +66,7 @@ func wells(w *ecs.World) func() {
 		case !well.Draw:
 			return t.Is(components.Idle)
 		case bucket.MB != 0:
-			return machine.Outcome{Status: components.NoRoom, Culprit: t.Tile, Awake: true} // until the game empties it
+			return t.Is(components.NoRoom)
 		}
 		tile.Z = max(tile.Z, surfaceTile(w.Grid, tile).Z) // in a flooded well, the top fluid may be higher
 		if mB, _ := w.Grid.Scoop(tile, fluid, fluidgrid.Full, fluidgrid.Held); mB > 0 {

@@ -15,35 +15,35 @@ import (
 
 func TestPinnedHashesOfEveryScene(t *testing.T) {
 	pinned := map[string]string{
-		"bend_dammed":       "8db04097265a129b",
-		"bend_pumped":       "2497f6af441a11d9",
-		"bend_undammed":     "44ffab3372d02c94",
-		"cascade":           "8966e81ac3a1fbeb",
+		"bend_dammed": "73fd6c7260471ea1",
+		"bend_pumped": "b1a937c733de7c42",
+		"bend_undammed": "8ece917ad56f05e2",
+		"cascade": "31f9f8b370ea59af",
 		"climbing_pipe":     "d3a01362ef4e681a",
-		"controlled_pond":   "9a4ec581bc04ad01",
+		"controlled_pond": "a5856ea0047fdaf9",
 		"dam_break":         "20d0adfe425e7462",
-		"falls":             "f70b1a763b28ec5c",
+		"falls": "9478664ed17dcdcd",
 		"glass_room":        "cad9cb4b64888b6d",
-		"hand_tools":        "8eb982fa9f6f474d",
-		"lake_well":         "41690aa437776d07",
+		"hand_tools": "d18dbcf072d2dd4a",
+		"lake_well": "624af87468c1cc84",
 		"leak":              "19aabcc99fb7ade2",
-		"lock":              "18240c8e0fc1d536",
+		"lock": "48f3bac0a8860701",
 		"magma_bend":        "b72638f394618077",
-		"magma_bend_pumped": "26e22f8b2e7d8de5",
-		"obsidian":          "ce9b052d9d51c11c",
-		"oil":               "fe7925976e67fb7f",
-		"pillar_of_pools":   "554031a57081815e",
-		"plumbing":          "3e9c25a157e64b02",
-		"pump_break":        "51221aee520db785",
-		"pump_stack":        "b6afa5587af9011d",
-		"regulator":         "fa04b1f7d61fcc14",
+		"magma_bend_pumped": "75dc1f9d381b0685",
+		"obsidian": "c0a95d21e709ce83",
+		"oil": "0f7f18bb6f523adc",
+		"pillar_of_pools": "96a3c1456816e37b",
+		"plumbing": "c791d5fc07e385bf",
+		"pump_break": "7935f539f8d3eddc",
+		"pump_stack": "63d0ada36dba362c",
+		"regulator": "17d46ad522f5088a",
 		"ripples":           "70256edce68feb90",
-		"safe_well":         "2a99467acbbbe93c",
-		"trapdoor":          "e575aeae31d37fec",
+		"safe_well": "61631b75a2a2bbef",
+		"trapdoor": "f98a652991c97199",
 		"u_tube":            "a2635b0601b1a43c",
 		"underpasses":       "16a33d78b8c88fb6",
-		"valley":            "f924beb18122b433",
-		"waterfall":         "05afbb380c76d58c",
+		"valley": "851f260d6f3f6220",
+		"waterfall": "b403153d5efb44d7",
 	}
 	for _, name := range scenes.Names() {
 		if got := play(t, name, 200, ecs.Config{Workers: 8}).Hash; got != pinned[name] {
@@ -54,9 +54,9 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 
 // https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
-	ticks, want := 10_000, "ec6f8dca5c9814b9"
+	ticks, want := 10_000, "908b02c81d202ee9"
 	if testing.Short() {
-		ticks, want = 500, "5948976e558a9df4"
+		ticks, want = 500, "74e9fa0cded3b1c9"
 	}
 	var running sync.WaitGroup
 	for _, workers := range []int{1, 8, 1, 8, 1, 8, 1, 8} {
@@ -85,7 +85,7 @@ func TestPinnedSaveOfFormat1StillOpens(t *testing.T) {
 	if got := fmt.Sprint(s.Title, ", ", r.Tick, s.Pending(), r.Fluids["water"], r.Fluids["magma"], r.Probes, r.Entities["sack"].Tile, " ", r.Entities["pump"].Status); got != want {
 		t.Errorf("it holds\n%s\nwant\n%s", got, want)
 	}
-	if got, want := run(s, 2000).Hash, "3d97f037ecd8112d"; got != want {
+	if got, want := run(s, 2000).Hash, "45b02a4733bedb7b"; got != want {
 		t.Errorf("it goes on to the hash %s, want %s", got, want)
 	}
 }

@@ -3,9 +3,9 @@
 //
 // # By task
 //
-//   - Place one: [Build], [Spawn], [CheckSite], [Place], [Move]. Find one: [At].
+//   - BuildUnchecked one: [Build], [Spawn], [CheckSite], [BuildUnchecked], [Cover], [Move]. Find one: [At].
 //   - Give it a turn in each tick, and let it sleep: [NewRunner].
-//   - Give it terrain of its own, such as a gate's leaf: [House], [Unhouse], [Intact].
+//   - Give it terrain of its own, such as a gate's leaf: [House], [Unhouse], [Maintain].
 //   - Wire it up: [Link], [Unlink]. For power, give it a components.Drive, and see [Network].
 //
 // [Loads], [Signals] and [Power] are systems that systems.Install schedules.

@@ -26,8 +26,8 @@ func filterSlot(tile fluidgrid.Pos) int { return int(uint(tile.X+tile.Y*509+tile
 
 // listing is where a machine is listed. Its id is 0 if it is not.
 type listing struct {
-	tile fluidgrid.Pos
-	id   components.ID
+	box fluidgrid.Box
+	id  components.ID
 }
 
 func indexOf(w *ecs.World) *index {
@@ -39,31 +39,31 @@ func indexOf(w *ecs.World) *index {
 	})
 }
 
-// At returns the built machine in a tile. One whose Tile a game has written, rather than calling Move, is found from the next step.
-func At(w *ecs.World, tile fluidgrid.Pos) (*donburi.Entry, bool) {
+// At returns the built machine that takes up a tile. One whose Tile a game has written, rather than calling Move, moves in the next step.
+func At(w *ecs.World, tile fluidgrid.Pos) (*donburi.Entry, bool) { return otherAt(w, tile, nil) }
+
+func otherAt(w *ecs.World, tile fluidgrid.Pos, self *donburi.Entry) (*donburi.Entry, bool) {
 	x := indexOf(w)
 	if x.stale {
-		x.update(func(*components.MachineData) {})
+		x.update(func(*donburi.Entry, *components.MachineData) {})
 	}
 	for entry := range x.at(tile) {
-		return entry, true
+		if entry != self {
+			return entry, true
+		}
 	}
 	return nil, false
 }
 
-// update lists every built machine where it now is, and visits it.
-func (x *index) update(visit func(*components.MachineData)) {
+// update visits every machine, and then lists it by its footprint if it is built.
+func (x *index) update(visit func(*donburi.Entry, *components.MachineData)) {
 	for entry, listed := range x.machines.All() {
 		m := components.Machine.Get(entry)
-		if !m.Built {
-			continue
-		}
-		if listed.id == 0 || listed.tile != m.Tile {
+		if visit(entry, m); m.Built && (listed.id == 0 || listed.box != m.Footprint()) {
 			x.remove(listed)
-			*listed = listing{m.Tile, components.StableID.GetValue(entry)}
-			x.add(listed.tile, listed.id)
+			*listed = listing{m.Footprint(), components.StableID.GetValue(entry)}
+			x.add(listed.box, listed.id)
 		}
-		visit(m)
 	}
 	x.stale = false
 }
@@ -78,27 +78,31 @@ func (x *index) at(tile fluidgrid.Pos) iter.Seq[*donburi.Entry] {
 			if !ok || !entry.HasComponent(components.Machine) {
 				continue
 			}
-			if m := components.Machine.Get(entry); m.Built && m.Tile == tile && !yield(entry) {
+			if m := components.Machine.Get(entry); m.Built && m.Footprint().Contains(tile) && !yield(entry) {
 				return
 			}
 		}
 	}
 }
 
-func (x *index) add(tile fluidgrid.Pos, id components.ID) {
-	ids := slices.DeleteFunc(x.byTile[tile], func(other components.ID) bool {
-		_, alive := x.world.Find(other)
-		return !alive
-	})
-	if i, found := slices.BinarySearch(ids, id); !found {
-		ids = slices.Insert(ids, i, id)
+func (x *index) add(box fluidgrid.Box, id components.ID) {
+	for tile := range Tiles(box) {
+		ids := slices.DeleteFunc(x.byTile[tile], func(other components.ID) bool {
+			_, alive := x.world.Find(other)
+			return !alive
+		})
+		if i, found := slices.BinarySearch(ids, id); !found {
+			ids = slices.Insert(ids, i, id)
+		}
+		x.byTile[tile], x.filter[filterSlot(tile)] = ids, true
 	}
-	x.byTile[tile], x.filter[filterSlot(tile)] = ids, true
 }
 
 func (x *index) remove(l *listing) {
-	ids := slices.DeleteFunc(x.byTile[l.tile], func(id components.ID) bool { return id == l.id })
-	if x.byTile[l.tile] = ids; len(ids) == 0 {
-		delete(x.byTile, l.tile)
+	for tile := range Tiles(l.box) {
+		ids := slices.DeleteFunc(x.byTile[tile], func(id components.ID) bool { return id == l.id })
+		if x.byTile[tile] = ids; len(ids) == 0 {
+			delete(x.byTile, tile)
+		}
 	}
 }

@@ -8,12 +8,19 @@ import (
 	"github.com/sluice/sluice/gravity"
 )
 
-// Loads is the system that tells each built machine what stands in its tile.
+// Loads is the system that tells each built machine what stands on it. It also notices one that has been moved, or has lost its Drive.
 func Loads(w *ecs.World) func() {
 	x := indexOf(w)
 	return func() {
 		built := false
-		x.update(func(m *components.MachineData) { m.Grams, m.Manned, built = 0, false, true })
+		x.update(func(entry *donburi.Entry, m *components.MachineData) {
+			if m.Built {
+				m.Site, m.Grams, m.Manned, built = m.Tile, 0, false, true
+			}
+			if m.Power != "" && !entry.HasComponent(components.Drive) {
+				m.Power = ""
+			}
+		})
 		if !built {
 			return
 		}

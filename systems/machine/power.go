@@ -54,7 +54,7 @@ func Power(w *ecs.World) func() {
 // Network returns the power that a machine's network makes and uses, as its drives now stand.
 // It looks at every drive in the world, so it is for a panel and not for each machine's turn.
 func Network(w *ecs.World, entry *donburi.Entry) (makes, uses int64, err error) {
-	if err := Check(w, entry, components.Drive); err != nil {
+	if err := CheckHas(w, entry, components.Drive); err != nil {
 		return 0, 0, err
 	}
 	p := powerOf(w)

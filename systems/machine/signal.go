@@ -13,7 +13,7 @@ import (
 // Link makes a machine listen to an entity that has a components.Signal. It gets
 // the strongest signal of all that it listens to, at any distance, in the same tick.
 func Link(w *ecs.World, sender, listener *donburi.Entry) error {
-	if err := cmp.Or(Check(w, sender, components.Signal), Check(w, listener, components.Machine)); err != nil {
+	if err := cmp.Or(CheckHas(w, sender, components.Signal), CheckHas(w, listener, components.Machine)); err != nil {
 		return err
 	}
 	listener.AddComponent(components.Links)
@@ -27,7 +27,7 @@ func Link(w *ecs.World, sender, listener *donburi.Entry) error {
 
 // Unlink undoes Link. So does removing the sender.
 func Unlink(w *ecs.World, sender, listener *donburi.Entry) error {
-	if err := cmp.Or(Check(w, sender, components.Signal), Check(w, listener, components.Links)); err != nil {
+	if err := cmp.Or(CheckHas(w, sender, components.Signal), CheckHas(w, listener, components.Links)); err != nil {
 		return err
 	}
 	links, gone := components.Links.Get(listener), components.StableID.GetValue(sender)

@@ -38,8 +38,10 @@ type chunkCache struct {
 	fluidDigest   uint64
 	digested      uint64    // 1 + the revision that fluidDigest is of
 	expanses      []expanse // by sheet
-	visit         uint64    // the last search to list this chunk
-	listedAt      int       // and its place in that list
+	surges        []int     // those that may reach it, if surgesListed is the solver's
+	surgesListed  uint64
+	visit         uint64 // the last search to list this chunk
+	listedAt      int    // and its place in that list
 }
 
 func (c *chunkCache) noteReshaping() {

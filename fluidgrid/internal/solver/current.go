@@ -18,7 +18,7 @@ func (s *Solver) Current(p space.Pos) (east, south int) {
 	for _, c := range s.contacts(buffer[:0], r) {
 		twice[c.direction] += s.outflow(r, c)
 	}
-	for i := range s.surges {
+	for _, i := range s.surgesNear(s.chunkOf(r)) {
 		mB, heading := s.surgeThrough(&s.surges[i], r)
 		twice[heading] += 2 * mB
 	}

@@ -28,6 +28,7 @@ type outlets struct {
 const (
 	// maxSites bounds the routes at about 150 MB. Past it, a new one is kept only until the next is planned.
 	maxSites        = 1 << 22
+	fewSites        = 1 << 18
 	fewOutlets      = 1024
 	idleOutletTicks = 100
 )
@@ -37,7 +38,7 @@ type outletKey struct {
 	course
 }
 
-// order packs the key into a number.
+// order packs the key into a number. At 4,096 levels it takes all 64 bits.
 func (k outletKey) order() uint64 {
 	return space.Order(k.at)<<20 | uint64(k.limit/full)<<7 | uint64(k.fluid)<<2 | uint64(k.drive)
 }
@@ -60,12 +61,12 @@ func (s *Solver) forgetIdleOutlets() {
 	if all.byKey == nil {
 		all.byKey = map[uint64]*outlet{}
 	}
-	crowded := all.sites > maxSites && all.sweptAt != s.tick
+	crowded := all.sites > maxSites && all.sweptAt != s.tick || all.sites > fewSites && ticksBetween(all.sweptAt, s.tick) > idleOutletTicks
 	if len(all.byKey) < 2*all.kept+fewOutlets && !crowded {
 		return
 	}
 	maps.DeleteFunc(all.byKey, func(_ uint64, o *outlet) bool {
-		idle := max(s.tick-o.usedAt, o.usedAt-s.tick) > idleOutletTicks // a restore may have turned the clock back
+		idle := ticksBetween(o.usedAt, s.tick) > idleOutletTicks
 		if idle {
 			all.dropRoute(o)
 		}
@@ -73,6 +74,9 @@ func (s *Solver) forgetIdleOutlets() {
 	})
 	all.kept, all.sweptAt = len(all.byKey), s.tick
 }
+
+// ticksBetween allows for a restore having turned the clock back.
+func ticksBetween(a, b int64) int64 { return max(a-b, b-a) }
 
 func (all *outlets) dropRoute(o *outlet) {
 	all.sites -= cap(o.route.sites)

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/kelindar/bitmap"
@@ -31,7 +32,7 @@ func (s *Solver) planRoute(r *route) {
 	s.listLegs(r)
 	for needed := 0; !r.whole && len(r.sites) <= 2*needed; {
 		searching := !s.pusher.satisfied(s.search.shells)
-		if r.whole = !s.nextShell(); !r.whole {
+		if r.whole = s.search.drive == splashing && len(r.sites) >= splashSites || !s.nextShell(); !r.whole {
 			s.listLegs(r)
 			s.searchShell(r)
 			s.listLegs(r)
@@ -108,7 +109,7 @@ func (s *Solver) followRoute(r *route, c *course) bool {
 
 func (r *route) shellAt(i int) int32 {
 	if i == len(r.sites) {
-		return int32(i) // a later shell than any
+		return math.MaxInt32
 	}
 	return r.sites[i].shell
 }

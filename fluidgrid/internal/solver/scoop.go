@@ -7,9 +7,12 @@ import (
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
-// scoopSurfaces is how many of the nearest free surfaces a scoop compares, so
-// that a bucket from a sea costs no more than one from a pond. The sea then levels itself.
-const scoopSurfaces = 256
+// A scoop compares only so many of the nearest free surfaces, and spans of any
+// kind, so that a bucket from a sea costs no more than one from a pond. The sea then levels itself.
+const (
+	scoopSurfaces = 256
+	scoopSpans    = 4096
+)
 
 // Scoop takes an amount off the top of the fluid that is connected with a tile, or takes nothing. It returns which.
 func (s *Solver) Scoop(p space.Pos, fluid space.Fluid, amount int64) int64 {
@@ -59,7 +62,7 @@ func (s *Solver) connectedPools(start ref, fluid space.Fluid, amount int64) (poo
 	}
 	gather(start)
 	var buffer [usualContacts]contact
-	for i := 0; i < len(pools) && (surfaces < scoopSurfaces || volume < amount); i++ {
+	for i := 0; i < len(pools) && (surfaces < scoopSurfaces && len(pools) < scoopSpans || volume < amount); i++ {
 		p := pools[i]
 		s.SeeBox(s.withRim(p.tileAt(0).Box()))
 		for _, c := range s.contacts(buffer[:0], p.ref) {

@@ -78,7 +78,7 @@ func (s *Solver) Restore(snapshot *Snapshot) {
 	s.clock = snapshot.clock
 	s.stirring.copy(&snapshot.stirring)
 	s.uneven.copy(&snapshot.uneven)
-	s.surges = append(s.surges[:0], snapshot.surges...)
+	s.setSurges(append(s.surges[:0], snapshot.surges...))
 	s.freeze(snapshot.pages)
 }
 

@@ -77,6 +77,9 @@ type Solver struct {
 	visits    visits
 	watch     *Watch
 	drained   Amounts
+
+	surgeRevision uint64
+	surgesListed  uint64 // 1 + the revision that the chunks' lists are of
 }
 
 // New returns an open, dry grid.
@@ -124,6 +127,7 @@ func (s *Solver) Step() (drained []int64, reacted []Reacted) {
 	clear(s.drained[:len(s.Fluids)])
 
 	s.endSurges()
+	s.forgetIdleOutlets()
 	s.dropStreams()
 	s.pushSplashes()
 	reacted = s.react()

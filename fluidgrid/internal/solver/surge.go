@@ -31,7 +31,39 @@ func (u *Surge) order() uint64 { return u.key().order() }
 
 func (s *Solver) ended(u Surge) bool { return s.tick-u.Tick > surgeTicks }
 
-func (s *Solver) endSurges() { s.surges = slices.DeleteFunc(s.surges, s.ended) }
+func (s *Solver) endSurges() {
+	if live := slices.DeleteFunc(s.surges, s.ended); len(live) < len(s.surges) {
+		s.setSurges(live)
+	}
+}
+
+// setSurges is for any change to the list, or to how far one of them reaches.
+func (s *Solver) setSurges(surges []Surge) {
+	s.surges = surges
+	s.surgeRevision++
+}
+
+// surgesNear returns the surges that may reach a chunk, by their places in the list.
+func (s *Solver) surgesNear(index int) []int {
+	if s.seeSurges(); s.surgesListed != s.surgeRevision+1 {
+		s.surgesListed = s.surgeRevision + 1
+		for i, u := range s.surges {
+			reach := space.Pos{X: int(u.Shells), Y: int(u.Shells)}
+			around := space.Box{Min: u.From.Add(space.Pos{X: -reach.X, Y: -reach.Y}), Max: u.From.Add(reach)}
+			for near := range s.chunksIn(around.Intersect(s.Bounds())) {
+				cache := &s.caches[near]
+				if cache.surgesListed != s.surgesListed {
+					cache.surges, cache.surgesListed = cache.surges[:0], s.surgesListed
+				}
+				cache.surges = append(cache.surges, i)
+			}
+		}
+	}
+	if cache := &s.caches[index]; cache.surgesListed == s.surgesListed {
+		return cache.surges
+	}
+	return nil
+}
 
 func (s *Solver) noteSurge(key outletKey, mB int64, shells int32) {
 	if shells < 2 { // only its own tile was full
@@ -40,7 +72,9 @@ func (s *Solver) noteSurge(key outletKey, mB int64, shells int32) {
 	u := Surge{key.at, key.fluid, key.limit, key.drive, mB, shells, s.tick}
 	i, found := slices.BinarySearchFunc(s.surges, u.order(), func(other Surge, order uint64) int { return cmp.Compare(other.order(), order) })
 	if !found {
-		s.surges = slices.Insert(s.surges, i, u)
+		s.setSurges(slices.Insert(s.surges, i, u))
+	} else if shells > s.surges[i].Shells || s.ended(s.surges[i]) {
+		s.setSurges(s.surges)
 	}
 	s.surges[i] = u
 }
@@ -51,12 +85,12 @@ func (s *Solver) Surges() []Surge { return slices.DeleteFunc(slices.Clone(s.surg
 // LoadSurges takes what Surges returned, and does not trust it.
 func (s *Solver) LoadSurges(surges []Surge) error {
 	for i, u := range surges {
-		if !s.Bounds().Contains(u.From) || int(u.Fluid) >= len(s.Fluids) || u.Tick < 0 || u.Tick > s.tick || u.MB < 0 || u.Drive > splashing ||
+		if !s.Bounds().Contains(u.From) || int(u.Fluid) >= len(s.Fluids) || u.Tick < 0 || u.Tick > s.tick || u.MB < 0 || u.Shells < 0 || u.Drive > splashing ||
 			u.Limit%full != 0 || u.Limit < full || u.Limit > s.sky() || i > 0 && u.order() <= surges[i-1].order() {
 			return errors.New("one of its pushes is impossible, or out of order")
 		}
 	}
-	s.surges = surges
+	s.setSurges(surges)
 	return nil
 }
 

@@ -8,6 +8,7 @@ type Watch struct {
 	revisions, count uint64 // the sum of theirs, and of all
 	steady           bool   // the calls would give the same results, while those chunks stay as they are
 	everywhere       bool   // or rather, while all do
+	surges           uint64 // 1 + their revision, if it looked at them
 }
 
 // maxWatched is the most chunks that are listed. Past it, a watch is on the whole grid.
@@ -22,7 +23,7 @@ func (s *Solver) Watch(w *Watch, look func()) (wrote bool) {
 	look()
 
 	wrote = w.count != s.changes.count
-	if w.steady = w.steady && !wrote; !w.steady {
+	if w.steady = w.steady && !wrote; !w.steady || w.surges != 0 {
 		s.watch = outer
 		s.SeeTime()
 	}
@@ -32,7 +33,8 @@ func (s *Solver) Watch(w *Watch, look func()) (wrote bool) {
 
 // Changed reports whether the calls that a watch recorded might now give other results.
 func (s *Solver) Changed(w *Watch) bool {
-	return !w.steady || w.count != s.changes.count && (w.everywhere || w.revisions != s.revisions(w.chunks))
+	return !w.steady || w.surges != 0 && w.surges != s.surgeRevision+1 ||
+		w.count != s.changes.count && (w.everywhere || w.revisions != s.revisions(w.chunks))
 }
 
 // See records a look at a tile's column.
@@ -62,6 +64,12 @@ func (s *Solver) SeeAll() {
 func (s *Solver) SeeTime() {
 	if s.watch != nil {
 		s.watch.steady = false
+	}
+}
+
+func (s *Solver) seeSurges() {
+	if s.watch != nil {
+		s.watch.surges = s.surgeRevision + 1
 	}
 }
 
