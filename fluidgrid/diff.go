@@ -17,7 +17,7 @@ const (
 	FluidPart    Part = "fluid"
 	MomentumPart Part = "momentum" // its Tile is the surface of a pool
 	SleepPart    Part = "sleep"    // its Tile is the corner of a chunk
-	PushPart     Part = "pushes"   // the recent ones, which make currents
+	PushPart     Part = "pushes"   // the recent ones, which make currents, and fluid just put into one that it reacts with
 	GasPart      Part = "gas"
 	LedgerPart   Part = "ledger"
 )
@@ -50,7 +50,11 @@ func Diff(a, b *Grid) *Difference {
 	if chunks := a.solver.DifferentChunks(b.solver); len(chunks) > 0 {
 		return diffFluid(a, b, chunks)
 	}
-	if d := cmp.Or(diffTables(PushPart, "push", a.solver.Surges(), b.solver.Surges()), diffGas(a, b), diffGas(b, a).swapped()); d != nil {
+	if d := cmp.Or(
+		diffTables(PushPart, "push", a.solver.Surges(), b.solver.Surges()),
+		diffTables(PushPart, "plunge", a.solver.Plunges(), b.solver.Plunges()),
+		diffGas(a, b), diffGas(b, a).swapped(),
+	); d != nil {
 		return d
 	}
 	for i, name := range a.fluidNames {

@@ -45,6 +45,11 @@ func TestFortressWaterHasNoMomentumAndKeepsItsLastSeventh(t *testing.T) {
 	w.fillTo(at(1, 0, 0).Box(), Water, 143)
 	w.settle(100)
 	equal(t, "a lone seventh", w.depth(1, 0), 143)
+	w = newWorld(t, Config{Size: at(21, 21, 1), Preset: Fortress})
+	w.fill(at(10, 10, 0).Box(), Water)
+	w.settle(200)
+	within(t, "the middle of a bucket's puddle", w.water(box(9, 10, 0, 11, 10, 0))/3, 143, 160)
+	equal(t, "all within two tiles of that", w.water(box(8, 8, 0, 12, 12, 0)), Full)
 }
 
 func TestAGameCanChangeTheFortressFigures(t *testing.T) {
@@ -70,6 +75,23 @@ func TestFortressPressurePassesThroughAFullPondToTheNextBend(t *testing.T) {
 	w.feed(at(0, 0, 4), 2000)
 	within(t, "the pond", w.depth(3, 0), 3990, 4000)
 	within(t, "the last arm", w.depth(6, 0), 3990, 4000)
+}
+
+func TestAFilmOnAPondDoesNotHoldBackTheLakeBehindIt(t *testing.T) {
+	for _, film := range []int{1, 20} {
+		w := sideViewOf(t, fortress, "~~~~#...#.#", "~~~~#~~~#.#", "~~~~~~~~~~#")
+		w.fillTo(at(5, 0, 2).Box(), Water, film)
+		w.settle(500)
+		equal(t, "the outlet", w.Amount(at(9, 0, 1), Water), Full)
+	}
+}
+
+func TestWaterNeverRisesOverAStreamThatItFeeds(t *testing.T) {
+	w := sideViewOf(t, fortress, ".#", "~~", "~~", ".#")
+	for !w.Asleep() {
+		w.Step()
+		equal(t, "above where it began", w.Amount(at(0, 0, 3), Water), 0)
+	}
 }
 
 func TestTheNearestOfTheLowestOutletsTakesAllTheFlow(t *testing.T) {

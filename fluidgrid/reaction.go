@@ -20,6 +20,9 @@ type (
 	Reagent = space.Reagent
 )
 
+// MaxMade is the most mB of fluid that a reaction makes at once.
+const MaxMade = 10 * Full
+
 const maxReactions = 256
 
 // DefaultReactions returns a new table, for a game to change or extend. In it,
@@ -79,7 +82,7 @@ func (c Config) checkReaction(i int) error {
 		checkReagent("B", r.B, lastFluid),
 		c.checkTile(r.Builds),
 		checkRange("the fluid that it makes", int(r.Makes), 0, lastFluid),
-		checkRange("the mB that it makes", r.MakesMB, 0, 10*Full),
+		checkRange("the mB that it makes", r.MakesMB, 0, MaxMade),
 		checkRange("the mB that it releases", r.ReleasesMB, 0, MaxGas),
 	)
 	if err == nil && r.ReleasesMB > 0 {

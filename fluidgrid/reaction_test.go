@@ -34,6 +34,23 @@ func TestWaterOnMagmaMakesObsidianAndSteam(t *testing.T) {
 	}
 }
 
+func TestMagmaThatComesDownOnWaterSetsAtTheSurface(t *testing.T) {
+	for preset := range Fortress + 1 {
+		for way, rows := range map[string][]string{
+			"falling": {"#&", "#.", "#."},
+			"lying":   {"#.", "#&", "#&"},
+			"flowing": {"&#", "&#", "&."},
+		} {
+			w := sideViewOf(t, Config{Preset: preset}, append(rows, "#~", "#~", "#~", "#~")...)
+			w = w.reloaded()
+			w.settle(2000)
+			w.expectTile(at(1, 0, 4), obsidian)
+			equal(t, way+": the water under it", w.depth(1, 0), 3000)
+			equal(t, way+": the magma under it", int(w.Volume(box(1, 0, 0, 1, 0, 3), Magma)), 0)
+		}
+	}
+}
+
 func TestFluidsSideBySideReactInTheMagmasTiles(t *testing.T) {
 	for name, left := range map[string]int{"in a chunk": 5, "across two": ChunkSide} {
 		for _, roof := range []string{".", "#", "_"} { // the last puts the magma in another sheet

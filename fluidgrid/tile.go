@@ -44,8 +44,8 @@ const (
 	Hatch         = space.Hatch         // a closed one: as Floor, but a bucket passes
 )
 
-// Gate returns the shape of a sluice gate that is from 0 (Wall) to 8 (Open)
-// eighths open. A part-open one is solid, and holds and passes fluid under its leaf.
+// Gate returns the shape of a sluice gate that is from 0 or less (Wall) to 8 or more
+// (Open) eighths open. A part-open one is solid, and holds and passes fluid under its leaf.
 func Gate(eighths int) Shape { return space.Gate(eighths) }
 
 // Full is the mB in a full tile, and the height of one level.

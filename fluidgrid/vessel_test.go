@@ -3,6 +3,7 @@ package fluidgrid_test
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	. "github.com/sluice/sluice/fluidgrid"
@@ -79,6 +80,20 @@ func TestEveryFluidEvensOutUnderAGateOnItsOwnLevel(t *testing.T) {
 			w.fill(box(0, 0, 0, 2, 0, 0), fluid)
 			w.settle(2000)
 			within(t, "beyond the gate", w.Amount(at(4, 0, 0), fluid), 490, 500)
+		}
+	}
+}
+
+func TestAGateBesideARampPassesFluidEitherWay(t *testing.T) {
+	for preset := range Fortress + 1 {
+		for _, bottom := range []string{"~~~.^...", "~~^.....", "~~^.^..."} {
+			for _, fluid := range []Fluid{Water, Magma} {
+				w := sideViewOf(t, Config{Preset: preset}, "...#....", "...#....", strings.ReplaceAll(bottom, "~", "."))
+				w.set(at(3, 0, 0).Box(), Tile{Shape: Gate(1)})
+				w.fill(box(0, 0, 0, 2, 0, 2), fluid)
+				w.settle(5000)
+				within(t, "beyond "+bottom, w.Amount(at(7, 0, 0), fluid), 900, Full)
+			}
 		}
 	}
 }

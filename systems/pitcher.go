@@ -20,7 +20,7 @@ const (
 
 // SpawnPitcherPump makes a pitcher pump. Its pipe goes through the floor that it stands on, and then needs air or grates.
 func SpawnPitcherPump(w *ecs.World, tile fluidgrid.Pos, pump components.PitcherPumpData) (*donburi.Entry, error) {
-	if err := cmp.Or(checkFacing(pump.Facing), checkSetting("strokes", pump.Strokes, 0, math.MaxInt)); err != nil {
+	if err := cmp.Or(checkFacing(pump.Facing), w.Grid.CheckPos(tile), w.Grid.CheckPos(tile.Toward(pump.Facing)), checkSetting("strokes", pump.Strokes, 0, math.MaxInt)); err != nil {
 		return nil, err
 	}
 	pump.Wait = 0

@@ -15,35 +15,35 @@ import (
 
 func TestPinnedHashesOfEveryScene(t *testing.T) {
 	pinned := map[string]string{
-		"bend_dammed": "73fd6c7260471ea1",
-		"bend_pumped": "b1a937c733de7c42",
-		"bend_undammed": "8ece917ad56f05e2",
-		"cascade": "31f9f8b370ea59af",
-		"climbing_pipe":     "d3a01362ef4e681a",
-		"controlled_pond": "a5856ea0047fdaf9",
-		"dam_break":         "20d0adfe425e7462",
-		"falls": "9478664ed17dcdcd",
-		"glass_room":        "cad9cb4b64888b6d",
-		"hand_tools": "d18dbcf072d2dd4a",
-		"lake_well": "624af87468c1cc84",
-		"leak":              "19aabcc99fb7ade2",
-		"lock": "48f3bac0a8860701",
+		"bend_dammed":       "73fd6c7260471ea1",
+		"bend_pumped":       "b1a937c733de7c42",
+		"bend_undammed": "fb046c3774acec4c",
+		"cascade": "c9ff28449b9cd4cb",
+		"climbing_pipe": "6bc4a0d0b49afc9c",
+		"controlled_pond": "488d465cd35c5e22",
+		"dam_break": "8417c2c9c8e9cf8e",
+		"falls":             "9478664ed17dcdcd",
+		"glass_room": "931c69853b4a8f8c",
+		"hand_tools": "c94867c0001f47ad",
+		"lake_well": "3793f8c5b50a5b9c",
+		"leak": "a9b6a515f12894b2",
+		"lock": "c1a9f2514d45d49c",
 		"magma_bend":        "b72638f394618077",
 		"magma_bend_pumped": "75dc1f9d381b0685",
-		"obsidian": "c0a95d21e709ce83",
-		"oil": "0f7f18bb6f523adc",
-		"pillar_of_pools": "96a3c1456816e37b",
-		"plumbing": "c791d5fc07e385bf",
-		"pump_break": "7935f539f8d3eddc",
-		"pump_stack": "63d0ada36dba362c",
-		"regulator": "17d46ad522f5088a",
+		"obsidian": "cf3ce252dc24ed87",
+		"oil": "acebcae63654749e",
+		"pillar_of_pools": "df9210d35a313336",
+		"plumbing": "011e6f35bd6fd2c4",
+		"pump_break":        "7935f539f8d3eddc",
+		"pump_stack": "37ee33588f40d230",
+		"regulator": "d7ca467d8fa6956d",
 		"ripples":           "70256edce68feb90",
-		"safe_well": "61631b75a2a2bbef",
-		"trapdoor": "f98a652991c97199",
+		"safe_well": "c851c01de1fa9782",
+		"trapdoor": "c7a0ea68ade7d078",
 		"u_tube":            "a2635b0601b1a43c",
-		"underpasses":       "16a33d78b8c88fb6",
-		"valley": "851f260d6f3f6220",
-		"waterfall": "b403153d5efb44d7",
+		"underpasses": "d9547d44d62b69cf",
+		"valley": "f8dd15af47236e5f",
+		"waterfall": "51b8c4f93a8b9d30",
 	}
 	for _, name := range scenes.Names() {
 		if got := play(t, name, 200, ecs.Config{Workers: 8}).Hash; got != pinned[name] {
@@ -54,9 +54,9 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 
 // https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
-	ticks, want := 10_000, "908b02c81d202ee9"
+	ticks, want := 10_000, "1b9943d9dec758fa"
 	if testing.Short() {
-		ticks, want = 500, "74e9fa0cded3b1c9"
+		ticks, want = 500, "9ea5053aa1bd9f70"
 	}
 	var running sync.WaitGroup
 	for _, workers := range []int{1, 8, 1, 8, 1, 8, 1, 8} {
@@ -85,7 +85,7 @@ func TestPinnedSaveOfFormat1StillOpens(t *testing.T) {
 	if got := fmt.Sprint(s.Title, ", ", r.Tick, s.Pending(), r.Fluids["water"], r.Fluids["magma"], r.Probes, r.Entities["sack"].Tile, " ", r.Entities["pump"].Status); got != want {
 		t.Errorf("it holds\n%s\nwant\n%s", got, want)
 	}
-	if got, want := run(s, 2000).Hash, "45b02a4733bedb7b"; got != want {
+	if got, want := run(s, 2000).Hash, "2c80e6b8a3ceb71b"; got != want {
 		t.Errorf("it goes on to the hash %s, want %s", got, want)
 	}
 }

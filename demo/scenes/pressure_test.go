@@ -44,8 +44,11 @@ func TestMagmaFillsOnlyTheBottomOfABend(t *testing.T) {
 
 func TestTheNearUnderpassFillsBeforeTheFarOneGetsAny(t *testing.T) {
 	w := watch(t, "underpasses")
+	for w.mB("near") == 0 && w.Tick < 500 {
+		w.until(w.Tick + 1)
+	}
+	w.holds(amounts{"main": 14_000})
 	w.settle(1500, func() {
-		w.expect(w.mB("near") == 0 || w.mB("main") == 14_000, "the near side is wet before the main passage is full")
 		w.expect(w.mB("far") == 0 || w.mB("near") == 7000, "the far side is wet before the near one is full")
 	}).holds(amounts{"main": 14_000, "near": 7000, "far": 7000})
 }

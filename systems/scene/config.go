@@ -123,7 +123,10 @@ func (keys reactionKeys) parse(tables *fluidgrid.Grid) (r fluidgrid.Reaction, er
 		p, errs[4] = paintKeys{Tile: cmp.Or(keys.Tile, "wall"), Material: keys.Material}.parse(tables)
 		r.Builds = p.tile
 	}
-	return r, cmp.Or(errs[:]...)
+	if err := cmp.Or(errs[:]...); err != nil || r.A.Fluid != r.B.Fluid {
+		return r, cmp.Or(err, inRange("makes.amount", &r.MakesMB, 0, fluidgrid.MaxMade), inRange("releases.amount", &r.ReleasesMB, 0, fluidgrid.MaxGas))
+	}
+	return r, errors.New("a and b are the same fluid")
 }
 
 func (keys reagentKeys) parse(key string, tables *fluidgrid.Grid) (fluidgrid.Reagent, error) {

@@ -53,8 +53,8 @@ func Face(f *Fluid, near, far Side, velocity int32) (newVelocity, flow int32) {
 	speed = max(speed-stiction-speed*drag>>12, 0)
 	speed = pick(depth > pick(velocity == 0, f.Film, f.Trickle), speed, 0)
 
-	// Seepage smooths the surface of a fluid with momentum, and is all that moves one without.
-	seepage := pick(max(nearDepth, farDepth) > f.Film, (nearDepth-farDepth)*f.Seep, 0)
+	// Seepage smooths the surface of a fluid with momentum, and is all that moves one without. It leaves the film.
+	seepage := (max(nearDepth, f.Film) - max(farDepth, f.Film)) * f.Seep
 	sixteenths := along(speed>>4*depth>>14, pushed) + seepage
 	amount := min(abs(sixteenths)>>4, pick(sixteenths > 0, nearDepth, farDepth)>>2)
 	return along(speed, pushed), along(amount, sixteenths)

@@ -65,13 +65,27 @@ func (s *Solver) contactsBetween(found []contact, x, y int, bottom, top int32) [
 	for d := range space.Direction(4) {
 		next := space.Pos{X: x, Y: y}.Toward(d)
 		beside := s.column(next.X, next.Y)
-		for n, end := beside.overlapping(bottom, top); n < end; n++ {
-			if other := beside.span(n); !other.shut {
-				found = append(found, contact{newRef(next.X, next.Y, n), d, max(bottom, other.floor), min(top, other.ceiling)})
+		for n, end := beside.overlapping(tileBottom(bottom), tileTop(top)); n < end; n++ {
+			other := beside.span(n)
+			if sill, lintel := apertureOf(bottom, top, other); sill < lintel && !other.shut {
+				found = append(found, contact{newRef(next.X, next.Y, n), d, sill, lintel})
 			}
 		}
 	}
 	return found
+}
+
+// apertureOf returns the heights between which fluid can pass from part of a
+// column to a span beside it. A gate's opening is taken from the higher floor, or a ramp would shut it.
+func apertureOf(bottom, top int32, other *span) (sill, lintel int32) {
+	sill = max(bottom, other.floor)
+	over := func(ceiling int32) int32 {
+		if opening := ceiling % full; opening != 0 {
+			return min(sill+opening, tileTop(ceiling))
+		}
+		return ceiling
+	}
+	return sill, min(over(top), over(other.ceiling))
 }
 
 // drainsAt reports whether a step in direction d from a column leaves by a drain edge.

@@ -17,11 +17,16 @@ func (s *Solver) Hash() uint64 {
 		digests = binary.LittleEndian.AppendUint64(digests, s.terrainDigest(index))
 		digests = binary.LittleEndian.AppendUint64(digests, s.fluidDigest(index))
 	}
-	if surges := s.Surges(); len(surges) > 0 {
-		encoded, _ := cbor.Marshal(surges) // it is plain data
-		digests = append(digests, encoded...)
-	}
+	digests = appendRecords(appendRecords(digests, s.Surges()), s.Plunges())
 	return xxh3.Hash(digests)
+}
+
+func appendRecords[T Surge | Plunge](buffer []byte, records []T) []byte {
+	if len(records) == 0 {
+		return buffer
+	}
+	encoded, _ := cbor.Marshal(records) // it is plain data
+	return append(buffer, encoded...)
 }
 
 // fluidDigest is 0 for a chunk that is dry and still. It is kept for as long as the chunk is at rest.

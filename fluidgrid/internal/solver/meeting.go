@@ -14,6 +14,7 @@ type meeting struct {
 
 type reactor struct {
 	meetings []meeting
+	plunges  []Plunge
 	done     []Reacted
 }
 

@@ -40,7 +40,7 @@ type undoEntry struct {
 
 // attempt runs change, and puts every chunk back as it was if change returns false.
 func (s *Solver) attempt(change func() bool) bool {
-	before := s.epoch
+	before, plunges := s.epoch, len(s.plunges)
 	s.epoch, s.undoing = newEpoch(), true
 	ok := change()
 
@@ -54,6 +54,9 @@ func (s *Solver) attempt(change func() bool) bool {
 		s.chunks[old.index] = old.chunk
 		s.stirring.set(old.index, old.stirring)
 		s.uneven.set(old.index, old.uneven)
+	}
+	if !ok {
+		s.plunges = s.plunges[:plunges]
 	}
 	clear(s.undo)
 	s.epoch, s.undoing, s.undo = before, false, s.undo[:0]

@@ -86,7 +86,8 @@ func (s *Solver) planHeldFaces(index, n, y int, d space.Direction, held uint32) 
 		near, far := s.at(f.near), s.at(f.far)
 		pull := pulls(near.row, d)[near.lane()] + pulls(far.row, d.Opposite())[far.lane()]
 		velocity := &velocities(near.row, d)[near.lane()]
-		f.sill, f.top, f.velocity = max(near.floor, far.floor), min(near.ceiling, far.ceiling), *velocity
+		f.sill, f.top = apertureOf(near.floor, near.ceiling, far.span)
+		f.velocity = *velocity
 		s.planFace(&s.caches[index], &f, pull)
 		*velocity = f.velocity
 	}

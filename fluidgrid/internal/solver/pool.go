@@ -90,9 +90,12 @@ func (s *Solver) disturb(r ref, c cell, amount int32) {
 	s.stir(s.chunkOf(r))
 }
 
-// addToPool raises a pool by as much of an amount as fits under a height, and returns that.
-func (s *Solver) addToPool(r ref, fluid space.Fluid, amount, top int32) int32 {
-	amount = min(amount, s.at(r).roomBelow(top))
+// addToPool raises a pool by as much of an amount as fits under a height, and
+// returns that. It comes in at the surface, or at a sill if that is lower.
+func (s *Solver) addToPool(r ref, fluid space.Fluid, amount, sill, top int32) int32 {
+	c := s.at(r)
+	amount = min(amount, c.roomBelow(top))
+	s.notePlunge(r, fluid, amount, min(sill, c.level()))
 	s.changePool(r, fluid, amount)
 	s.land(r)
 	return amount
@@ -103,7 +106,7 @@ func (s *Solver) addBetween(r ref, fluid space.Fluid, amount, bottom, top int32)
 	for z := bottom / full; z*full < top && added < amount; z++ {
 		s.land(r)
 		if z*full <= s.at(r).level() {
-			return added + s.addToPool(r, fluid, amount-added, top)
+			return added + s.addToPool(r, fluid, amount-added, top, top)
 		}
 		added += s.addDrop(r, parcel{z, amount - added, fluid})
 	}

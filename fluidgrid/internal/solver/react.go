@@ -14,51 +14,56 @@ type Reacted struct {
 	Crushed            Amounts // what was left over, and had no room
 }
 
-// react makes every reaction happen whose fluids touch, and returns those that did.
-func (s *Solver) react() []Reacted {
-	done := s.reactor.done[:0]
+// react makes every reaction happen whose fluids touch.
+func (s *Solver) react() {
+	s.reactPlunges()
 	for _, m := range s.findMeetings() {
-		if s.canReact(m) {
-			done = append(done, s.reactAt(m))
+		if rule := &s.Reactions[m.reaction]; s.Amount(m.tile, rule.B.Fluid) >= rule.B.Least && s.hasEnoughA(m) {
+			s.reactAt(m, 0)
 		}
 	}
-	s.reactor.done = done
-	return done
 }
 
-func (s *Solver) canReact(m meeting) bool {
-	rule := &s.Reactions[m.reaction]
-	return s.Amount(m.tile, rule.B.Fluid) >= rule.B.Least && s.Amount(m.tile, rule.A.Fluid)+s.amountBeyond(m) >= rule.A.Least
-}
-
-func (s *Solver) amountBeyond(m meeting) int {
-	if m.from == m.tile {
-		return 0
+func (s *Solver) hasEnoughA(m meeting) bool {
+	a := s.Reactions[m.reaction].A
+	mB := s.Amount(m.tile, a.Fluid)
+	if m.from != m.tile {
+		mB += s.Amount(m.from, a.Fluid)
 	}
-	return s.Amount(m.from, s.Reactions[m.reaction].A.Fluid)
+	return mB >= a.Least
 }
 
-// reactAt empties B's tile as an edit does, so that the fluid over it does not sink in, and puts back what is not used.
-func (s *Solver) reactAt(m meeting) Reacted {
-	rule := &s.Reactions[m.reaction]
+// reactAt empties B's tile as an edit does, so that the fluid over it does not
+// sink in, and puts back what is not used. Risen is more of B, which is in no tile.
+func (s *Solver) reactAt(m meeting, risen int32) {
+	rule, e := &s.Reactions[m.reaction], &s.editor
+	r := Reacted{Reaction: m.reaction, Tile: m.tile, Vent: m.tile}
+	held, _ := s.spanOf(m.tile)
+	from := *s.at(held).span
 	s.reshape(m.tile.Box(), func(index int, part space.Box) bool {
 		if rule.Builds != (space.Tile{}) {
 			s.paint(index, part, rule.Builds)
 		}
 		return true
 	}, true)
+	solid := s.Tile(m.tile).Shape.Capacity() == 0
+	if above := m.tile.Above(); solid && (m.from == m.tile || risen > 0) && s.Bounds().Contains(above) && !s.Tile(above).Shape.ClosedBelow() {
+		r.Vent = above
+	} else if solid {
+		r.Vent = m.from
+	}
 
-	r := Reacted{Reaction: m.reaction, Tile: m.tile, Vent: m.tile, UsedA: s.editor.use(rule.A), UsedB: s.editor.use(rule.B)}
+	if over := int64(risen) - int64(rule.B.Most); over > 0 && solid && r.Vent.Z > m.tile.Z { // it came down on what is now built
+		risen -= int32(s.Pour(r.Vent, rule.B.Fluid, over))
+	}
+	if risen > 0 {
+		e.addBlock(m.tile.X, m.tile.Y, heldParcel{parcel{int32(m.tile.Z), risen, rule.B.Fluid}, from})
+	}
+	r.UsedA, r.UsedB = e.use(rule.A), e.use(rule.B)
 	r.UsedA += s.Take(m.from, rule.A.Fluid, int64(rule.A.Most)-r.UsedA)
 	r.Crushed = s.rehouse(true)
-	if s.Tile(m.tile).Shape.Capacity() == 0 {
-		r.Vent = m.from
-		if above := m.tile.Above(); m.from == m.tile && s.Bounds().Contains(above) {
-			r.Vent = above
-		}
-	}
 	r.Made = s.Pour(r.Vent, rule.Makes, int64(rule.MakesMB)*r.UsedA/int64(rule.A.Most))
-	return r
+	s.reactor.done = append(s.reactor.done, r)
 }
 
 // use takes a reagent out of the fluid that an edit has lifted, and returns how much.

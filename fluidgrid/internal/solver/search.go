@@ -26,6 +26,9 @@ const (
 // widestHeap is the shells within which a standing push passes any fluid, so as to cross its own tank or splash.
 const widestHeap = 12
 
+// slack is the mB that friction may leave over a limit. That is too little to press for itself, so it must not stand in the way.
+const slack = 8
+
 // site is the tiles of a span, between two heights, that a search has reached.
 type site struct {
 	ref
@@ -111,7 +114,7 @@ func (c *course) passes(here cell, at *site) bool {
 		return false
 	case at.top > c.limit:
 		return has && (at.shell == 0 || here.flooded() || near && at.covered == 0 && here.level() >= at.top)
-	case c.drive != pumped && here.level() > c.limit:
+	case c.drive != pumped && here.level() > c.limit+slack:
 		return has && (near || here.flooded())
 	default:
 		return has || here.roomBelow(at.top) > 0

@@ -5,7 +5,9 @@ package solver
 // same results.
 
 // Asleep reports whether everything is at rest and level.
-func (s *Solver) Asleep() bool { return s.stirring.count == 0 && s.uneven.count == 0 }
+func (s *Solver) Asleep() bool {
+	return s.stirring.count == 0 && s.uneven.count == 0 && len(s.plunges) == 0
+}
 
 // sleepless reports whether this tick steps even what is still.
 func (s *Solver) sleepless() bool { return s.StayAwake || s.tick <= s.awakeUntil }

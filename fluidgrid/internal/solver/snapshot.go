@@ -12,6 +12,7 @@ type Snapshot struct {
 	pages            []*page
 	stirring, uneven chunkSet
 	surges           []Surge
+	plunges          []Plunge
 }
 
 // page is a run of chunks. Snapshots share the pages in which nothing was written between them.
@@ -30,7 +31,7 @@ func (s *Solver) Snapshot() *Snapshot {
 		}
 	}
 	s.freeze(pages)
-	return &Snapshot{s.clock, pages, s.stirring.clone(), s.uneven.clone(), s.Surges()}
+	return &Snapshot{s.clock, pages, s.stirring.clone(), s.uneven.clone(), s.Surges(), slices.Clone(s.plunges)}
 }
 
 // freeze records that the chunks are now those of some pages, and so must be copied before they are written.
@@ -79,6 +80,7 @@ func (s *Solver) Restore(snapshot *Snapshot) {
 	s.stirring.copy(&snapshot.stirring)
 	s.uneven.copy(&snapshot.uneven)
 	s.setSurges(append(s.surges[:0], snapshot.surges...))
+	s.plunges = append(s.plunges[:0], snapshot.plunges...)
 	s.freeze(snapshot.pages)
 }
 

@@ -42,8 +42,9 @@ type clock struct {
 type Solver struct {
 	Config
 	densestFirst []space.Fluid
-	across, down int   // the size in chunks
-	linger       int64 // ticks that a still chunk must step to prove that it is at rest
+	sinksIn      [space.MaxFluids]uint32 // for each reaction's B, a bit for its A if that is lighter
+	across, down int                     // the size in chunks
+	linger       int64                   // ticks that a still chunk must step to prove that it is at rest
 
 	// The state. Results depend on nothing else.
 	clock
@@ -51,6 +52,7 @@ type Solver struct {
 	stirring chunkSet // something moved here in the last linger ticks
 	uneven   chunkSet // some pool here awaits levelling
 	surges   []Surge  // in order; some may have ended
+	plunges  []Plunge
 
 	// Copy-on-write.
 	epoch     epoch
@@ -103,6 +105,11 @@ func newSolver(config Config, uniform map[space.Tile]*level) *Solver {
 		s.linger, s.densestFirst = max(s.linger, int64(fluid.Viscosity)), append(s.densestFirst, space.Fluid(i))
 	}
 	slices.SortStableFunc(s.densestFirst, func(a, b space.Fluid) int { return s.Fluids[b].Density - s.Fluids[a].Density })
+	for _, r := range s.Reactions {
+		if s.denser(r.B.Fluid, r.A.Fluid) {
+			s.sinksIn[r.B.Fluid] |= 1 << r.A.Fluid
+		}
+	}
 
 	count := s.across * s.down
 	s.caches = make([]chunkCache, count)
@@ -126,20 +133,22 @@ func (s *Solver) Step() (drained []int64, reacted []Reacted) {
 	}
 	clear(s.drained[:len(s.Fluids)])
 
+	s.reactor.done = s.reactor.done[:0]
 	s.endSurges()
 	s.forgetIdleOutlets()
 	s.dropStreams()
 	s.pushSplashes()
-	reacted = s.react()
+	s.react()
 	s.electNativeFluids()
 	for subStep := range kernel.SubSteps {
 		s.flowOnce(subStep)
+		s.reactPlunges()
 	}
 	s.runJunctions()
 	s.landStreams()
 	s.retireStillChunks()
 	s.levelCalmBodies()
-	return s.drained[:len(s.Fluids)], reacted
+	return s.drained[:len(s.Fluids)], s.reactor.done
 }
 
 // Tick returns the number of steps taken.

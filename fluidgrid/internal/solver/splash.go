@@ -36,11 +36,20 @@ func (s *Solver) pushSplashes() {
 			continue
 		}
 		bed, surface := s.band(s.at(at.ref), at.fluid)
-		from := s.outletAt(outletKey{tile, course{fluid: at.fluid, limit: at.base, drive: splashing}})
+		from := s.outletAt(outletKey{tile, course{fluid: at.fluid, limit: at.base, drive: s.driveOf(at)}})
 		moved := s.pushFrom(from, int64(max(surface-max(bed, at.base), 0)))
 		if s.changePool(at.ref, at.fluid, -int32(moved)); moved == 0 {
 			stalled = at
 		}
 	}
 	s.splashes = s.splashes[:0]
+}
+
+// driveOf tells a fall onto open water from one down a shaft, which presses as the shaft would if it were full.
+func (s *Solver) driveOf(at splash) drive {
+	var buffer [usualContacts]contact
+	if slices.ContainsFunc(s.contacts(buffer[:0], at.ref), func(c contact) bool { return c.sill < at.base && c.top > at.base }) {
+		return splashing
+	}
+	return standing
 }

@@ -56,11 +56,16 @@ func (s *Solver) land(r ref) {
 		return
 	}
 	c, landed := s.edit(r), 0
+	surface, fluid := c.level(), c.extra().drops[0].fluid
 	for _, drop := range c.extra().drops {
 		if drop.z*full > c.level() {
 			break
 		}
 		c.extra().airborne -= drop.amount
+		if drop.fluid != fluid { // a run of one fluid goes in as a whole
+			surface, fluid = c.level(), drop.fluid
+		}
+		s.notePlunge(r, drop.fluid, drop.amount, surface)
 		s.changePool(r, drop.fluid, drop.amount)
 		landed++
 	}

@@ -48,11 +48,15 @@ func (s *Solver) gather(r ref) bool {
 func (s *Solver) followContacts(r ref) (calm bool) {
 	l := &s.leveller
 	pressure := s.Fluids[l.fluid].Pressure == space.Hydrostatic
+	var film int32 // with no momentum, it stays where it is
+	if s.Fluids[l.fluid].Viscosity > 0 {
+		film = int32(s.Fluids[l.fluid].Film)
+	}
 	bed, level := s.band(s.at(r), l.fluid)
 	var buffer [usualContacts]contact
 	for _, c := range s.contacts(buffer[:0], r) {
 		otherBed, otherLevel := s.band(s.at(c.to), l.fluid)
-		joined := min(level, otherLevel, c.top) > max(c.sill, bed, otherBed)
+		joined := min(level, otherLevel, c.top) > max(c.sill, bed, otherBed)+film
 		if joined && (pressure || max(level, otherLevel) < c.top) && !s.gather(c.to) {
 			return false
 		}

@@ -23,6 +23,11 @@ type press struct {
 // sealedATick spreads out the cost of building a junction again as it grows: about this many spans a tick.
 const sealedATick = 32
 
+// feeds reports whether an opening presses at a limit, when the highest surface is at feed.
+func (o *opening) feeds(limit, feed int32) bool {
+	return o.inArea > 0 && o.head > limit && (o.head > limit+slack || feed <= limit+slack)
+}
+
 // pressesFromTop reports whether the rule holds in a junction. Under a gate,
 // fluid that is no higher than the gate's own level evens out, as it would with no gate.
 func (s *Solver) pressesFromTop(j *junction, feed int32) bool {
@@ -54,7 +59,7 @@ func (s *Solver) planPress(j *junction, feed int32) (_ press, moving bool) {
 		limit = min(limit, s.levelOut(&j.openings[i]))
 	}
 	for j.beyond = j.beyond[:0]; limit < feed; limit += full {
-		feeder := &j.openings[slices.IndexFunc(j.openings, func(o opening) bool { return o.inArea > 0 && o.head > limit })]
+		feeder := &j.openings[slices.IndexFunc(j.openings, func(o opening) bool { return o.feeds(limit, feed) })]
 		from := s.outletAt(outletKey{feeder.free.tileAt(feeder.sill), course{fluid: j.fluid, limit: limit, drive: standing}})
 		found := s.findRoom(from, 1)
 		for i := range from.route.legs {
@@ -73,7 +78,7 @@ func (s *Solver) levelOut(o *opening) int32 {
 	if free.flooded() && free.topFluid() != s.at(o.member).topFluid() {
 		return kernel.Closed
 	}
-	return tileTop(max(free.level(), o.sill+1))
+	return tileTop(max(free.level()-slack, o.sill+1))
 }
 
 // planPressFlows balances a junction with only the openings above a limit feeding it, and only those under it open.
@@ -81,7 +86,7 @@ func (s *Solver) planPressFlows(j *junction, feed, limit int32) bool {
 	lowest := limit
 	for i := range j.openings {
 		switch o := &j.openings[i]; {
-		case o.inArea > 0 && o.head > limit:
+		case o.feeds(limit, feed):
 			o.outArea, o.supply = 0, min(o.supply, o.head-limit)
 		case s.levelOut(o) <= limit:
 			o.inArea, o.outArea, lowest = 0, o.top-o.sill, min(lowest, o.head)

@@ -38,9 +38,13 @@ func (s *Solver) makeTransfer(t *transfer) {
 		return
 	}
 	// Only pressure lifts fluid above the top of the aperture: momentum would carry it past what feeds it.
-	_, level := s.band(s.atOrOutside(t.to), t.fluid)
+	to := s.atOrOutside(t.to)
+	_, level := s.band(to, t.fluid)
 	room := max(t.top-level, 0)
-	t.top = min(t.top, tileTop(surface)) // nor may a stream that falls slowly pile up over it
+	// Nor may a stream that falls slowly pile up over what feeds it.
+	if t.top = min(t.top, tileTop(surface)); len(to.extra().drops) > 0 {
+		room = min(room, to.roomBelow(tileTop(surface)))
+	}
 	moved := s.receive(t, min(amount, room))
 	s.changePool(t.from, t.fluid, -moved)
 	if t.diagonal || t.to == outside || !s.at(t.to).flooded() {
@@ -99,7 +103,7 @@ func (s *Solver) receive(t *transfer, amount int32) int32 {
 	case s.at(t.to).level()+kernel.Ledge < t.sill:
 		return s.addBetween(t.to, t.fluid, amount, t.sill, t.top)
 	default:
-		if amount = s.addToPool(t.to, t.fluid, amount, s.sky()); amount > 0 && s.Fluids[t.fluid].Viscosity == 0 {
+		if amount = s.addToPool(t.to, t.fluid, amount, t.sill, s.sky()); amount > 0 && s.Fluids[t.fluid].Viscosity == 0 {
 			s.mixMomentum(t, amount)
 		}
 		return amount

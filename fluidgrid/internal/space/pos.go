@@ -70,8 +70,13 @@ func (b Box) Columns() iter.Seq2[int, int] {
 	}
 }
 
-// String formats b as "(x, y, z) to (x, y, z)".
-func (b Box) String() string { return fmt.Sprintf("%v to %v", b.Min, b.Max) }
+// String formats b as "(x, y, z) to (x, y, z)", or as its one tile.
+func (b Box) String() string {
+	if b.Min == b.Max {
+		return b.Min.String()
+	}
+	return fmt.Sprintf("%v to %v", b.Min, b.Max)
+}
 
 // Direction is one of the four compass directions.
 type Direction uint8
