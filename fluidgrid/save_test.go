@@ -187,6 +187,13 @@ func FuzzLoad(f *testing.F) {
 	w := sponge(f, 3, Config{})
 	w.run(30)
 	f.Add(unpack(f, w.saved()))
+	w = sideViewOf(f, fortress, "~....~..", "~.#..#~~", "~.#..#~~", "~~~~W~~~")
+	w.set(at(2, 0, 0).Box(), Tile{Shape: Gate(3)})
+	w.run(3)
+	w.moved(w.Push(at(0, 0, 1), Water, 900, "pump"))
+	w.moved(w.Pour(at(7, 0, 3), Magma, 10))
+	w.moved(w.Release(at(3, 0, 2), Smoke, 900))
+	f.Add(unpack(f, w.saved()))
 
 	f.Fuzz(func(t *testing.T, records []byte) {
 		g, _, err := Load(bytes.NewReader(pack(records)), Config{})
@@ -197,7 +204,7 @@ func FuzzLoad(f *testing.F) {
 		unbooked := func() (mB []int64) {
 			for fluid := range w.Fluids() {
 				l := w.Ledger(Fluid(fluid))
-				mB = append(mB, l.Grid+l.Removed)
+				mB = append(mB, l.Grid+l.Removed-l.Added)
 			}
 			return mB
 		}
