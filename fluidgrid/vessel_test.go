@@ -98,6 +98,26 @@ func TestAGateBesideARampPassesFluidEitherWay(t *testing.T) {
 	}
 }
 
+// The flow is under 1 mB a tick, and the head falls below the leaf on the way.
+func TestATrickleThroughTwoGatesComesToRest(t *testing.T) {
+	w := newWorld(t, Config{Size: at(3, 3, 1), Preset: Fortress})
+	w.set(w.Bounds(), Tile{Shape: Waterlogged})
+	w.set(box(0, 1, 0, 1, 1, 0), Tile{Shape: Gate(1)})
+	sides := map[Pos]int{at(0, 0, 0): 118, at(1, 0, 0): 136, at(2, 1, 0): 136, at(0, 2, 0): 122, at(1, 2, 0): 135}
+	for p := range sides {
+		w.set(p.Box(), open)
+		w.fillTo(p.Box(), Magma, 500)
+	}
+	w.fill(box(0, 1, 0, 1, 1, 0), Magma)
+	w.Step() // which seals them
+	for p, mB := range sides {
+		w.moved(w.Take(p, Magma, max(w.Amount(p, Magma)-mB, 0), "drawn"))
+		w.fillTo(p.Box(), Magma, mB)
+	}
+	w.settle(500)
+	within(t, "the lowest side", w.Amount(at(0, 0, 0), Magma), 118, 136)
+}
+
 // https://github.com/Sasai-Kudasai-BM/Water-Physics-Overhaul/issues/38
 func TestTheHeadInASealedRoomCanBeReadWhileItSleeps(t *testing.T) {
 	for preset, want := range map[Preset]int{Natural: 6000, Fortress: 5000} {

@@ -172,6 +172,7 @@ func (k works) act(w world, random *rand.Rand) {
 		_ = machine.Link(w.World, b.second, b.some)
 	case choice%10 == 5 && b.flag:
 		_ = machine.Move(w.World, b.some, b.tile)
+		w.Step() // in which its housing follows
 	case choice%10 == 5:
 		w.ok(systems.SetWind(w.World, 12*b.n))
 	case choice%10 < 8:

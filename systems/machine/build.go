@@ -43,7 +43,8 @@ func spawn[T any](w *ecs.World, tile fluidgrid.Pos, component *donburi.Component
 	return entry
 }
 
-// Move puts a machine in another tile, if it could have been made there. Its housing follows in the next step.
+// Move puts a machine in another tile, if it could have been made there. Its housing follows in the
+// next step, so take that before building where it was.
 func Move(w *ecs.World, entry *donburi.Entry, tile fluidgrid.Pos) error {
 	if err := CheckHas(w, entry, components.Machine); err != nil {
 		return err

@@ -41,10 +41,11 @@ func (s *Solver) runJunctions() {
 			s.listPress(j, feed)
 			continue
 		}
-		if j.balance(feed, lowest) {
+		flowing := j.balance(feed, lowest)
+		if flowing {
 			s.exchange(j)
 		}
-		s.reviewSeals(j, feed)
+		s.reviewSeals(j, feed, flowing)
 	}
 	s.runPresses()
 	for _, span := range all.unsealing {
@@ -187,14 +188,15 @@ func (s *Solver) drawInflows(j *junction, inflows portions) {
 }
 
 // reviewSeals lists the spans that should join a junction or leave it. There
-// is no air pressure, so nothing stays sealed above what feeds it.
-func (s *Solver) reviewSeals(j *junction, feed int32) {
+// is no air pressure, so nothing stays sealed above what feeds it. Only a flow
+// uncovers a mouth, or one that is too slight to move could be sealed and unsealed for ever.
+func (s *Solver) reviewSeals(j *junction, feed int32, flowing bool) {
 	all := &s.junctions
 	s.unsealAbove(j, feed)
 	for i := range j.openings {
 		o := &j.openings[i]
 		head := int32(j.nodes[o.node].head / fine)
-		if s.at(o.member).ceiling > max(head, o.head) {
+		if flowing && s.at(o.member).ceiling > max(head, o.head) {
 			all.unsealing = append(all.unsealing, pressedSpan{ref: o.member})
 		} else if s.atOrOutside(o.free).flooded() {
 			all.sealing = append(all.sealing, pressedSpan{o.free, j.fluid, head})
