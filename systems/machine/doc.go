@@ -3,7 +3,7 @@
 //
 // # By task
 //
-//   - BuildUnchecked one: [Build], [Spawn], [CheckSite], [BuildUnchecked], [Cover], [Move]. Find one: [At].
+//   - Place one: [Build], [Spawn], [CheckSite], [BuildUnchecked], [Cover], [Move]. Find one: [At].
 //   - Give it a turn in each tick, and let it sleep: [NewRunner].
 //   - Give it terrain of its own, such as a gate's leaf: [House], [Unhouse], [Maintain].
 //   - Wire it up: [Link], [Unlink]. For power, give it a components.Drive, and see [Network].

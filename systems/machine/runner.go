@@ -2,8 +2,9 @@ package machine
 
 import (
 	"bytes"
-	"github.com/yohamta/donburi"
 	"unsafe"
+
+	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"

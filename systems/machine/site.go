@@ -72,7 +72,8 @@ func checkSite(w *ecs.World, tile fluidgrid.Pos, moving *donburi.Entry) error {
 // sides is in the order of components.Ports.
 var sides = [...]fluidgrid.Pos{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {Z: 1}, {Z: -1}}
 
-// isGround reports whether a tile is solid, or can be stood in. It counts the sides of the world, other than the two broad faces of one that is a tile thick.
+// isGround reports whether a tile is solid, or can be stood in. It counts the
+// sides of the world, other than the two broad faces of one that is a tile thick.
 func isGround(grid *fluidgrid.Grid, p fluidgrid.Pos) bool {
 	size := grid.Size()
 	broadFace := size.Y == 1 && p.Y != 0 || size.Y > 1 && size.X == 1 && p.X != 0
