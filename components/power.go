@@ -55,6 +55,11 @@ const (
 	AllPorts   = SidePorts | Vertical
 )
 
+// Sides returns the step to the tile on each side, in the order of the bits of Ports.
+func Sides() [6]fluidgrid.Pos {
+	return [...]fluidgrid.Pos{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {Z: 1}, {Z: -1}}
+}
+
 // GeneratorData is a water wheel or a windmill.
 type GeneratorData struct {
 	// Power is what a wheel makes in a current, or a windmill in the strongest wind. Spawning takes 0 to mean 100 or 40.

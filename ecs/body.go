@@ -76,10 +76,7 @@ func (w *World) CheckBody(tile fluidgrid.Pos, size int32, material fluidgrid.Mat
 	if size < 1 {
 		return fmt.Errorf("%w: size %d cm³ is not positive", fluidgrid.ErrInvalid, size)
 	}
-	if _, ok := w.Grid.Material(material); !ok {
-		return fmt.Errorf("%w: there is no material %d", fluidgrid.ErrInvalid, material)
-	}
-	return nil
+	return w.Grid.CheckMaterial(material)
 }
 
 // Bodies yields every body, in the order of their IDs; one added since the step

@@ -38,6 +38,14 @@ func (g *Grid) CheckBox(box Box) error {
 	return cmp.Or(g.CheckPos(box.Min), g.CheckPos(box.Max))
 }
 
+// CheckMaterial returns an ErrInvalid unless the grid has the material.
+func (g *Grid) CheckMaterial(material Material) error {
+	if _, ok := g.Material(material); !ok {
+		return fmt.Errorf("%w: there is no material %d", ErrInvalid, material)
+	}
+	return nil
+}
+
 func (c Config) checkTile(tile Tile) error {
 	return cmp.Or(
 		checkRange("shape", int(tile.Shape), 0, int(space.LastShape)),

@@ -44,7 +44,7 @@ func checkBarrier(grid *fluidgrid.Grid, b *components.BarrierData) error {
 		checkSetting("kind of barrier", int(b.Kind), 0, int(components.Bridge)),
 		checkSetting("length", b.Length, 0, longest),
 		checkSetting("width", b.Width, 0, longest),
-		checkMaterial(grid, b.Material),
+		grid.CheckMaterial(b.Material),
 	)
 }
 

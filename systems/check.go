@@ -13,13 +13,6 @@ func checkSetting[T int | int32 | int64](name string, value, low, high T) error 
 	return nil
 }
 
-func checkMaterial(grid *fluidgrid.Grid, material fluidgrid.Material) error {
-	if _, ok := grid.Material(material); !ok {
-		return fmt.Errorf("%w: there is no material %d", fluidgrid.ErrInvalid, material)
-	}
-	return nil
-}
-
 func checkFacing(facing fluidgrid.Direction) error {
 	if facing > fluidgrid.North {
 		return fmt.Errorf("%w: cannot face %v", fluidgrid.ErrInvalid, facing)

@@ -27,7 +27,7 @@ const (
 
 // SpawnSiphon makes a siphon with one end in a tile. Its hose needs a clear way to the other.
 func SpawnSiphon(w *ecs.World, tile fluidgrid.Pos, siphon components.SiphonData) (*donburi.Entry, error) {
-	if err := cmp.Or(machine.CheckSite(w, tile), w.Grid.CheckPos(siphon.End)); err != nil {
+	if err := machine.CheckSite(w, tile); err != nil {
 		return nil, err
 	}
 	highest := siphon.Crest

@@ -26,7 +26,7 @@ func SpawnSluiceGate(w *ecs.World, tile fluidgrid.Pos, gate components.SluiceGat
 func gateHousing(gate *components.SluiceGateData) *components.Housing { return &gate.Housing }
 
 func checkGate(grid *fluidgrid.Grid, gate *components.SluiceGateData) error {
-	return cmp.Or(checkSetting("eighths", gate.Eighths, 0, 8), checkMaterial(grid, gate.Material))
+	return cmp.Or(checkSetting("eighths", gate.Eighths, 0, 8), grid.CheckMaterial(gate.Material))
 }
 
 func sluiceGates(w *ecs.World) func() {

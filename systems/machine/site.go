@@ -69,8 +69,7 @@ func checkSite(w *ecs.World, tile fluidgrid.Pos, moving *donburi.Entry) error {
 	return fmt.Errorf("tile %v is %w: it needs ground under it or beside it, or another machine next to it", tile, ErrUnsupported)
 }
 
-// sides is in the order of components.Ports.
-var sides = [...]fluidgrid.Pos{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {Z: 1}, {Z: -1}}
+var sides = components.Sides()
 
 // isGround reports whether a tile is solid, or can be stood in. It counts the
 // sides of the world, other than the two broad faces of one that is a tile thick.

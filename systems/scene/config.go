@@ -123,10 +123,13 @@ func (keys reactionKeys) parse(tables *fluidgrid.Grid) (r fluidgrid.Reaction, er
 		p, errs[4] = paintKeys{Tile: cmp.Or(keys.Tile, "wall"), Material: keys.Material}.parse(tables)
 		r.Builds = p.tile
 	}
-	if err := cmp.Or(errs[:]...); err != nil || r.A.Fluid != r.B.Fluid {
-		return r, cmp.Or(err, inRange("makes.amount", &r.MakesMB, 0, fluidgrid.MaxMade), inRange("releases.amount", &r.ReleasesMB, 0, fluidgrid.MaxGas))
+	if err := cmp.Or(errs[:]...); err != nil {
+		return r, err
 	}
-	return r, errors.New("a and b are the same fluid")
+	if r.A.Fluid == r.B.Fluid {
+		return r, errors.New("a and b are the same fluid")
+	}
+	return r, cmp.Or(inRange("makes.amount", &r.MakesMB, 0, fluidgrid.MaxMade), inRange("releases.amount", &r.ReleasesMB, 0, fluidgrid.MaxGas))
 }
 
 func (keys reagentKeys) parse(key string, tables *fluidgrid.Grid) (fluidgrid.Reagent, error) {

@@ -37,7 +37,7 @@ func (p *Painter) drawMachine(entry *donburi.Entry) {
 	if entry.HasComponent(components.ScrewPump) {
 		p.drawRod(m.Tile, m.Tile.Toward(components.ScrewPump.Get(entry).Facing), 1, colour)
 	} else if entry.HasComponent(components.Drive) {
-		for i, side := range [...]fluidgrid.Pos{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {Z: 1}, {Z: -1}} {
+		for i, side := range components.Sides() {
 			if components.Drive.Get(entry).Ports&(1<<i) != 0 {
 				p.drawRod(m.Tile, m.Tile.Add(side), 2, colour)
 			}

@@ -36,11 +36,9 @@ type Air struct {
 	moving   [ways][]Puff
 }
 
-// Release adds gas to a tile.
+// Release adds a positive amount of gas to a tile.
 func (a *Air) Release(p space.Pos, gas space.Gas, mB int32) {
-	if mB > 0 {
-		a.released = append(a.released, Puff{keyOf(p, gas), mB})
-	}
+	a.released = append(a.released, Puff{keyOf(p, gas), mB})
 }
 
 // Empty reports whether there is no gas.

@@ -58,9 +58,6 @@ func (s *Solver) outletAt(key outletKey) *outlet {
 // forgetIdleOutlets keeps the outlets to a number that grows with those in use. Forgetting one costs only a search.
 func (s *Solver) forgetIdleOutlets() {
 	all := &s.outlets
-	if all.byKey == nil {
-		all.byKey = map[uint64]*outlet{}
-	}
 	crowded := all.sites > maxSites && all.sweptAt != s.tick || all.sites > fewSites && ticksBetween(all.sweptAt, s.tick) > idleOutletTicks
 	if len(all.byKey) < 2*all.kept+fewOutlets && !crowded {
 		return

@@ -100,6 +100,7 @@ func newSolver(config Config, uniform map[space.Tile]*level) *Solver {
 		linger:  1,
 		epoch:   newEpoch(),
 		uniform: uniform,
+		outlets: outlets{byKey: map[uint64]*outlet{}},
 	}
 	for i, fluid := range s.Fluids {
 		s.linger, s.densestFirst = max(s.linger, int64(fluid.Viscosity)), append(s.densestFirst, space.Fluid(i))
