@@ -11,7 +11,7 @@
 //   - Clean up after one: [World.OnRemove]. After a level: [World.Close].
 //   - Find them: [World.Find], [NewQuery], [World.Bodies].
 //   - Keep a cache for each, or one for all systems: [NewTable], [Shared].
-//   - Run until nothing happens: [World.Asleep], [World.KeepAwake].
+//   - Run until nothing happens: [World.Asleep], [World.KeepAwake], [World.AwakeWhile].
 //   - React to things: [Events], [Subscribe], [Emit].
 //   - Make your components part of the state, or not: [Register], [Upgrade], [Cosmetic].
 //   - Keep it: [World.Save], [Load].

@@ -24,8 +24,14 @@ func (w *World) OnRestore(callback func()) {
 	w.onRestore = append(w.onRestore, hook[func()]{callback, w.Schedule.starting})
 }
 
+// AwakeWhile makes Asleep false for as long as a function is true. It is for a
+// system that would otherwise have to look for work in every tick just to call KeepAwake.
+func (w *World) AwakeWhile(pending func() bool) {
+	w.awakeWhile = append(w.awakeWhile, hook[func() bool]{pending, w.Schedule.starting})
+}
+
 func (w *World) dropHooks(system int) {
-	w.onRemove, w.onRestore = without(w.onRemove, system), without(w.onRestore, system)
+	w.onRemove, w.onRestore, w.awakeWhile = without(w.onRemove, system), without(w.onRestore, system), without(w.awakeWhile, system)
 }
 
 // without copies, so that a loop over the hooks is not disturbed.

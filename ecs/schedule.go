@@ -17,6 +17,7 @@ const (
 	StageSources  = "sources"  // river sources push, and drains take
 	StagePumps    = "pumps"    // screw pumps, pitcher pumps and siphons move fluid
 	StageBuckets  = "buckets"  // wells and dispensers fill and empty theirs
+	StagePipes    = "pipes"    // water pumps, boilers and outlets work, and every fifth tick the pipes carry fluid
 	StageFluid    = "fluid"    // the grid steps, and its reactions become components.Reacted events
 	StageSupport  = "support"  // free-standing machines learn whether anything holds them up
 	StageMotion   = "motion"   // bodies move
@@ -77,7 +78,7 @@ func (s *Schedule) After(other, name string, system System) error {
 	})
 }
 
-// Replace puts another system under a name, in the same place. What the old one gave to OnRemove and OnRestore goes with it.
+// Replace puts another system under a name, in the same place. What the old one gave to OnRemove, OnRestore and AwakeWhile goes with it.
 func (s *Schedule) Replace(name string, system System) error {
 	return s.do(func(s *Schedule) error {
 		return s.change(name, func(st *stage) (err error) {
@@ -160,6 +161,10 @@ func (s *Schedule) start(name string, system System) (step func(), number int, e
 	}
 	s.world.dropHooks(number)
 	return nil, 0, fmt.Errorf("system %q is nil, or returned nil", name)
+}
+
+func (s *Schedule) disabled(number int) bool {
+	return slices.ContainsFunc(s.stages, func(st *stage) bool { return st.number == number && st.Disabled })
 }
 
 func (s *Schedule) index(name string) int {

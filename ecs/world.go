@@ -67,6 +67,7 @@ type World struct {
 
 	onRemove            []hook[func(*donburi.Entry)]
 	onRestore           []hook[func()]
+	awakeWhile          []hook[func() bool]
 	stepping, restoring bool
 	unhook              func()
 }
@@ -186,5 +187,5 @@ func (w *World) Asleep() bool {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(w.awakeWhile, func(h hook[func() bool]) bool { return h.run() && !w.Schedule.disabled(h.system) })
 }

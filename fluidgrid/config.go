@@ -35,7 +35,7 @@ type Config struct {
 	Preset Preset
 	// Seed decides what is left to chance: under Fortress, how long each fall takes.
 	Seed uint64
-	// Fluids is the table of fluids, of up to 32 entries. Nil means DefaultFluids.
+	// Fluids is the table of fluids, of up to 32 entries. Nil means DefaultFluids, less steam if Gases has none.
 	Fluids []FluidDef
 	// Materials is the table of materials, of up to 256 entries. Nil means DefaultMaterials.
 	Materials []MaterialDef
@@ -82,14 +82,17 @@ func (c Config) drains() (drains [4]bool) {
 
 // withDefaults also copies the tables, so that the caller cannot change them later.
 func (c Config) withDefaults() Config {
-	if c.Fluids = slices.Clone(c.Fluids); c.Fluids == nil {
-		c.Fluids = DefaultFluids()
-	}
 	if c.Materials = slices.Clone(c.Materials); c.Materials == nil {
 		c.Materials = DefaultMaterials()
 	}
 	if c.Gases = slices.Clone(c.Gases); c.Gases == nil {
 		c.Gases = DefaultGases()
+	}
+	if c.Fluids = slices.Clone(c.Fluids); c.Fluids == nil {
+		c.Fluids = DefaultFluids()
+		if _, err := space.Lookup[Gas](c.Fluids[PipedSteam].Gas, "", c.gasNames()); err != nil {
+			c.Fluids = c.Fluids[:PipedSteam]
+		}
 	}
 	if c.Reactions = slices.Clone(c.Reactions); c.Reactions == nil {
 		c.Reactions = c.defaultReactions()
@@ -119,7 +122,7 @@ func (c Config) check() error {
 		err = cmp.Or(err, checkRange(Direction(d).String()+" edge", int(edge), 0, int(DrainEdge)))
 	}
 	for _, def := range c.Fluids {
-		err = cmp.Or(err, checkFluidDef(def))
+		err = cmp.Or(err, c.checkFluidDef(def))
 	}
 	for _, def := range c.Materials {
 		err = cmp.Or(err, checkRange("density of "+def.Name, def.Density, 1, maxDensity))

@@ -13,7 +13,7 @@
 //   - Dig and build: [Grid.SetTile], [Grid.SetBox], [Grid.Build]. Edits wake
 //     whatever they affect.
 //   - Add fluid: [Grid.Fill], [Grid.Pour], [Grid.Spill], [Grid.Push].
-//   - Remove or move it: [Grid.Take], [Grid.Scoop], [Grid.Clear], [Grid.Transfer].
+//   - Remove or move it: [Grid.Take], [Grid.Scoop], [Grid.Draw], [Grid.Clear], [Grid.Transfer].
 //   - Read it: [Grid.Amount], [Grid.Contents], [Grid.Pool], [Grid.Volume],
 //     [Grid.Head], [Grid.Current].
 //   - Let out gas, and find it: [Grid.Release], [Grid.Puffs], [Grid.GasAmount].

@@ -53,7 +53,8 @@ func (c Config) checkTile(tile Tile) error {
 	)
 }
 
-func (g *Grid) checkFluid(fluid Fluid) error {
+// CheckFluid returns an ErrInvalid unless the grid has the fluid.
+func (g *Grid) CheckFluid(fluid Fluid) error {
 	return checkRange("fluid", int(fluid), 0, len(g.fluidNames)-1)
 }
 
@@ -61,5 +62,5 @@ func (g *Grid) checkMove(p Pos, fluid Fluid, mB int) error {
 	if mB < 0 {
 		return fmt.Errorf("%w: amount %d mB is negative", ErrInvalid, mB)
 	}
-	return cmp.Or(g.CheckPos(p), g.checkFluid(fluid))
+	return cmp.Or(g.CheckPos(p), g.CheckFluid(fluid))
 }

@@ -14,7 +14,8 @@ type (
 	// FluidDef is an entry in that table: Name, Density (kg/m³), Viscosity (0
 	// for waves, or the ticks between spreading steps), FallTicks (a level),
 	// FallSpread (the most that chance adds to those), Film (the mB at which a
-	// puddle stops), Pressure and Temperature.
+	// puddle stops), Pressure, Temperature, and Gas (the name of the gas that it
+	// becomes in the open, if it is only ever held).
 	FluidDef = space.FluidDef
 	// Pressure is a fluid's rule for flooded passages.
 	Pressure = space.Pressure
@@ -33,20 +34,23 @@ const (
 const (
 	Mild = space.Mild
 	Cold = space.Cold
-	Hot  = space.Hot // wells, pitcher pumps and siphons refuse it
+	Hot  = space.Hot // wells, pitcher pumps, siphons and most pipes refuse it
 )
 
 // The entries of DefaultFluids.
 const (
 	Water Fluid = iota
 	Magma
+	PipedSteam // let out, it is booked as Vented and becomes the gas Steam
 )
 
-// DefaultFluids returns a new table of water and magma, for a game to change or extend.
+// DefaultFluids returns a new table of water, magma and steam, for a game to change or extend.
 func DefaultFluids() []FluidDef {
 	return []FluidDef{
 		Water: {Name: "water", Density: 1000, FallTicks: 1, Film: 40, Pressure: Hydrostatic},
 		Magma: {Name: "magma", Density: 2600, FallTicks: 1, Film: 100, Viscosity: 2, Temperature: Hot},
+
+		PipedSteam: {Name: "steam", Density: 1, FallTicks: 1, Film: 8, Temperature: Hot, Gas: "steam"},
 	}
 }
 
@@ -55,7 +59,7 @@ func (g *Grid) Fluids() []FluidDef { return slices.Clone(g.solver.Fluids) }
 
 // Fluid returns one entry of the table, or the zero FluidDef if there is none.
 func (g *Grid) Fluid(fluid Fluid) FluidDef {
-	if g.checkFluid(fluid) != nil {
+	if g.CheckFluid(fluid) != nil {
 		return FluidDef{}
 	}
 	return g.solver.Fluids[fluid]
@@ -66,7 +70,7 @@ func (g *Grid) FluidNamed(name string) (Fluid, error) {
 	return space.Lookup[Fluid](name, "fluid", g.fluidNames)
 }
 
-func checkFluidDef(def FluidDef) error {
+func (c Config) checkFluidDef(def FluidDef) error {
 	err := cmp.Or(
 		checkRange("density", def.Density, 1, maxDensity),
 		checkRange("viscosity", def.Viscosity, 0, 100),
@@ -76,6 +80,9 @@ func checkFluidDef(def FluidDef) error {
 		checkRange("film", def.Film, 8, 500),
 		checkRange("pressure rule", int(def.Pressure), 0, int(TopTile)),
 	)
+	if err == nil && def.Gas != "" {
+		_, err = space.Lookup[Gas](def.Gas, "gas", c.gasNames())
+	}
 	if err != nil {
 		return fmt.Errorf("fluid %q: %w", def.Name, err)
 	}

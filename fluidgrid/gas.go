@@ -37,7 +37,7 @@ func (g *Grid) Gases() []GasDef { return slices.Clone(g.config.Gases) }
 
 // GasNamed finds a gas by its name, in any letter case.
 func (g *Grid) GasNamed(name string) (Gas, error) {
-	return space.Lookup[Gas](name, "gas", g.config.gasNames())
+	return space.Lookup[Gas](name, "gas", g.gasNames)
 }
 
 // Release lets gas out in a tile. It returns how much: none, in a wall.
@@ -51,6 +51,13 @@ func (g *Grid) Release(p Pos, gas Gas, mB int) (released int, err error) {
 	g.air.Release(p, gas, int32(mB))
 	g.solver.Announce(p)
 	return mB, nil
+}
+
+// vent lets out a fluid that becomes a gas, and returns how much.
+func (g *Grid) vent(p Pos, gasName string, mB int) int {
+	gas, _ := space.Lookup[Gas](gasName, "", g.gasNames) // the table has been checked
+	released, _ := g.Release(p, gas, min(mB, MaxGas))
+	return released
 }
 
 // Puff is all of one gas in one tile.

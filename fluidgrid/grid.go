@@ -19,7 +19,7 @@ type Grid struct {
 
 	reacted []solver.Reacted // in the last step
 
-	fluidNames, materialNames []string
+	fluidNames, materialNames, gasNames []string
 }
 
 // New returns a grid that is open and dry. It takes memory only as terrain and fluid are added.
@@ -44,6 +44,7 @@ func New(config Config) (*Grid, error) {
 		books:         make([]book, len(config.Fluids)),
 		fluidNames:    config.fluidNames(),
 		materialNames: config.materialNames(),
+		gasNames:      config.gasNames(),
 	}, nil
 }
 

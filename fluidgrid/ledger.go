@@ -20,9 +20,10 @@ const (
 	Crushed Cause = "crushed" // by Build in Force or Overwrite mode, or by what a Reaction builds
 	Drained Cause = "drained" // over a drain edge
 	Reacted Cause = "reacted" // by a Reaction
+	Vented  Cause = "vented"  // as a gas, by being let out
 
-	// Held, given to Take or Scoop, moves fluid into an entity's keeping, and given to
-	// Push or Spill moves it back. That is neither a removal nor an addition.
+	// Held, given to Take, Scoop or Draw, moves fluid into an entity's keeping, and given
+	// to Push or Spill moves it back. That is neither a removal nor an addition.
 	Held Cause = "held"
 )
 
@@ -42,7 +43,7 @@ type LedgerLine struct {
 
 // Ledger returns a fluid's account. It counts the fluid in the grid, so its cost grows with the wet area.
 func (g *Grid) Ledger(fluid Fluid) Ledger {
-	if g.checkFluid(fluid) != nil {
+	if g.CheckFluid(fluid) != nil {
 		return Ledger{}
 	}
 	book := g.books[fluid]
@@ -59,7 +60,7 @@ func (g *Grid) BookHeld(fluid Fluid, mB int, cause Cause) error {
 	if cause == Held {
 		return fmt.Errorf("%w: held fluid must come or go for some other cause than %q", ErrInvalid, Held)
 	}
-	if err := cmp.Or(g.checkFluid(fluid), checkRange("amount", mB, -math.MaxInt32, math.MaxInt32)); err != nil {
+	if err := cmp.Or(g.CheckFluid(fluid), checkRange("amount", mB, -math.MaxInt32, math.MaxInt32)); err != nil {
 		return err
 	}
 	if err := g.checkHeld(fluid, max(-mB, 0), Held); err != nil {

@@ -1,12 +1,18 @@
 package fluidgrid
 
-import "cmp"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Fill tops up every tile of a box until it has mB of the fluid, or is full.
 // It returns the total added, and books it as Filled.
 func (g *Grid) Fill(box Box, fluid Fluid, mB int) (added int64, err error) {
-	if err := cmp.Or(g.CheckBox(box), g.checkFluid(fluid), checkRange("amount a tile", mB, 0, Full)); err != nil {
+	if err := cmp.Or(g.CheckBox(box), g.CheckFluid(fluid), checkRange("amount a tile", mB, 0, Full)); err != nil {
 		return 0, err
+	}
+	if def := g.Fluid(fluid); def.Gas != "" {
+		return 0, fmt.Errorf("%w: %s cannot lie in the grid: release it as a gas", ErrInvalid, def.Name)
 	}
 	g.solver.SeeBox(box)
 	added = g.solver.Fill(box, fluid, int32(mB))
@@ -52,6 +58,12 @@ func (g *Grid) add(p Pos, fluid Fluid, mB int, cause Cause, move func(Pos, Fluid
 	if err := g.checkHeld(fluid, mB, cause); err != nil {
 		return 0, err
 	}
+	if gas := g.solver.Fluids[fluid].Gas; gas != "" {
+		vented := g.vent(p, gas, mB)
+		g.books[fluid].record(cause, int64(vented), 0)
+		g.books[fluid].record(Vented, 0, int64(vented))
+		return vented, nil
+	}
 	added := move(p, fluid, int64(mB))
 	g.books[fluid].record(cause, added, 0)
 	return int(added), nil
@@ -67,6 +79,18 @@ func (g *Grid) Take(p Pos, fluid Fluid, mB int, cause Cause) (removed int, err e
 // with the tile, and returns which. It comes off the top, so the bed is the last to dry.
 func (g *Grid) Scoop(p Pos, fluid Fluid, mB int, cause Cause) (removed int, err error) {
 	return g.remove(p, fluid, mB, cause, g.solver.Scoop)
+}
+
+// Draw removes up to mB of a fluid from whatever pools reach into a box, and
+// returns how much. It takes the top first, and can take the last mB of a pool of any size.
+func (g *Grid) Draw(intake Box, fluid Fluid, mB int, cause Cause) (removed int, err error) {
+	if err := cmp.Or(g.CheckBox(intake), g.checkMove(intake.Min, fluid, mB)); err != nil {
+		return 0, err
+	}
+	g.solver.SeeBox(intake)
+	drawn := g.solver.Draw(intake, fluid, int64(mB))
+	g.books[fluid].record(cause, 0, drawn)
+	return int(drawn), nil
 }
 
 func (g *Grid) remove(p Pos, fluid Fluid, mB int, cause Cause, move func(Pos, Fluid, int64) int64) (int, error) {

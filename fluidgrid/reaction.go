@@ -88,6 +88,9 @@ func (c Config) checkReaction(i int) error {
 	if err == nil && r.ReleasesMB > 0 {
 		err = checkRange("the gas that it releases", int(r.Releases), 0, len(c.Gases)-1)
 	}
+	if err == nil && r.MakesMB > 0 && c.Fluids[r.Makes].Gas != "" {
+		err = fmt.Errorf("%w: it makes %s, which cannot lie in the grid: release the gas instead", ErrInvalid, c.Fluids[r.Makes].Name)
+	}
 	if err == nil && r.A.Fluid == r.B.Fluid {
 		err = fmt.Errorf("%w: A and B are both %s", ErrInvalid, c.Fluids[r.A.Fluid].Name)
 	}

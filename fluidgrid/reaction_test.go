@@ -75,7 +75,7 @@ func TestMagmaReactsWithWaterThatIsUnderPressure(t *testing.T) {
 
 // https://github.com/Traben-0/flowing_fluids/issues/131
 func TestAGamesOwnFluidsLayerOrReactByItsRules(t *testing.T) {
-	const oil, metal Fluid = 2, 3
+	const oil, metal = PipedSteam + 1, PipedSteam + 2
 	fluids := append(DefaultFluids(), FluidDef{Name: "oil", Density: 900, Film: 60}, FluidDef{Name: "metal", Density: 7000, Film: 100, Viscosity: 3})
 	casting := []Reaction{{A: Reagent{Fluid: Water, Least: 200, Most: 200}, B: Reagent{Fluid: metal, Least: Full, Most: Full}, Builds: Tile{Shape: Wall, Material: Iron}}}
 	pourOn := func(fluid Fluid, mB int, reactions []Reaction) world {
@@ -100,7 +100,7 @@ func TestAGamesOwnFluidsLayerOrReactByItsRules(t *testing.T) {
 }
 
 func TestAReactionCanMakeAFluid(t *testing.T) {
-	const acid, brine Fluid = 2, 3
+	const acid, brine = PipedSteam + 1, PipedSteam + 2
 	w := sideViewOf(t, Config{
 		Fluids:    append(DefaultFluids(), FluidDef{Name: "acid", Density: 1200, Film: 40}, FluidDef{Name: "brine", Density: 1300, Film: 40}),
 		Reactions: []Reaction{{A: Reagent{Fluid: Water, Least: 1, Most: 50}, B: Reagent{Fluid: acid, Least: 1, Most: 50}, Makes: brine, MakesMB: 100}},

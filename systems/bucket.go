@@ -12,9 +12,6 @@ import (
 	"github.com/sluice/sluice/systems/machine"
 )
 
-// Spilt is the ledger's cause for fluid that had no room when its bucket was removed.
-const Spilt fluidgrid.Cause = "spilt"
-
 // SpawnBucket makes an empty bucket: an item with a components.Bucket.
 func SpawnBucket(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.Material) (*donburi.Entry, error) {
 	entry, err := SpawnItem(w, tile, size, material)
@@ -66,30 +63,6 @@ func EmptyBucket(w *ecs.World, entry *donburi.Entry, tile fluidgrid.Pos) (mB int
 	return mB, err
 }
 
-// spill empties the bucket of an entity that is going, where it is or else next to there.
-func spill(w *ecs.World, entry *donburi.Entry) {
-	var place *fluidgrid.Pos
-	if entry.HasComponent(components.Position) {
-		place = new(components.Position.Get(entry).Tile())
-	} else if entry.HasComponent(components.Machine) {
-		place = &components.Machine.Get(entry).Tile
-	}
-	if place != nil {
-		p := *place
-		p.Z = min(p.Z, w.Grid.Size().Z-1) // it may have been thrown over the top of the world
-		tiles := []fluidgrid.Pos{p}
-		if w.Grid.Tile(p).Shape.Capacity() == 0 { // it has been built over
-			tiles = []fluidgrid.Pos{p.Toward(fluidgrid.East), p.Toward(fluidgrid.South), p.Toward(fluidgrid.West), p.Toward(fluidgrid.North), p.Above()}
-		}
-		for _, tile := range tiles {
-			_, _ = EmptyBucket(w, entry, tile) // it may be outside the world
-		}
-	}
-	bucket := components.Bucket.Get(entry)
-	_ = w.Grid.BookHeld(bucket.Fluid, -max(bucket.MB, 0), Spilt) // refused only if the game filled it behind the ledger's back
-	bucket.MB = 0
-}
-
 // SpawnDispenser makes a dispenser with an empty bucket.
 func SpawnDispenser(w *ecs.World, tile fluidgrid.Pos, dispenser components.DispenserData) (*donburi.Entry, error) {
 	if err := cmp.Or(checkFacing(dispenser.Facing), w.Grid.CheckPos(tile), w.Grid.CheckPos(tile.Toward(dispenser.Facing))); err != nil {
@@ -101,7 +74,9 @@ func SpawnDispenser(w *ecs.World, tile fluidgrid.Pos, dispenser components.Dispe
 func buckets(w *ecs.World) func() {
 	w.OnRemove(func(entry *donburi.Entry) {
 		if entry.HasComponent(components.Bucket) {
-			spill(w, entry)
+			bucket := components.Bucket.Get(entry)
+			machine.Spill(w, entry, bucket.Fluid, bucket.MB)
+			bucket.MB = 0
 		}
 	})
 	return machine.NewRunner(w, components.Dispenser, func(t machine.Turn, d *components.DispenserData) machine.Outcome {

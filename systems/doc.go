@@ -9,6 +9,7 @@
 //   - Add, move and remove fluid: [SpawnSource], [SpawnDrain], [SpawnScrewPump],
 //     [SpawnPitcherPump], [SpawnSiphon].
 //   - Carry it: [SpawnBucket], [FillBucket], [EmptyBucket], [SpawnWell], [SpawnDispenser].
+//   - Pipe it: [SpawnWaterPump], [SpawnTank], [SetTank], [SpawnBoiler], [SpawnOutlet], and package systems/plumbing.
 //   - Hold it back: [SpawnBarrier], [SpawnSluiceGate].
 //   - Make power and pass it on: [SpawnWaterWheel], [SpawnWindmill], [SetWind], [SpawnGear], [SpawnAxle].
 //   - Sense and control: [SpawnLever], [SpawnPlate], [SpawnGauge], [SpawnLevelController].

@@ -7,6 +7,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/systems/machine"
+	"github.com/sluice/sluice/systems/plumbing"
 )
 
 // Install adds the built-in systems to the end of a world's schedule, and
@@ -24,6 +25,7 @@ func Install(w *ecs.World) error {
 		{ecs.StageSources, inTurn(sources, drains)},
 		{ecs.StagePumps, inTurn(screwPumps, pitcherPumps, siphons)},
 		{ecs.StageBuckets, inTurn(buckets, wells)},
+		{ecs.StagePipes, inTurn(waterPumps, boilers, tanks, plumbing.Flow, outlets)},
 		{ecs.StageFluid, fluid},
 		{ecs.StageSupport, machineSupport},
 		{ecs.StageMotion, motion},

@@ -13,8 +13,10 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/pipes"
 	"github.com/sluice/sluice/systems"
 	"github.com/sluice/sluice/systems/machine"
+	"github.com/sluice/sluice/systems/plumbing"
 )
 
 // works is a random map, and a script that builds, works and removes machines in it.
@@ -99,8 +101,28 @@ var spawns = []func(builder) (*donburi.Entry, error){
 			Gauge: b.first(components.Gauge), Gate: b.first(components.SluiceGate), Level: 500 * b.n,
 		})
 	},
+	func(b builder) (*donburi.Entry, error) {
+		return b.piped(systems.SpawnTank(b.World, b.tile, pipes.Tank{Fluid: fluidgrid.Fluid(b.n / 6), MB: 111 * b.n}))
+	},
+	func(b builder) (*donburi.Entry, error) {
+		return b.piped(systems.SpawnWaterPump(b.World, b.tile, components.WaterPumpData{Rate: 9 * b.n}))
+	},
+	func(b builder) (*donburi.Entry, error) {
+		return b.piped(systems.SpawnBoiler(b.World, b.tile, components.BoilerData{}))
+	},
+	func(b builder) (*donburi.Entry, error) { return b.piped(systems.SpawnOutlet(b.World, b.tile)) },
 	func(b builder) (*donburi.Entry, error) { return systems.SpawnBucket(b.World, b.tile, 0, fluidgrid.Oak) },
 	func(b builder) (*donburi.Entry, error) { return systems.SpawnCreature(b.World, b.tile, 0) },
+}
+
+// piped joins a new machine's points to some of those that there are.
+func (b builder) piped(entry *donburi.Entry, err error) (*donburi.Entry, error) {
+	points := slices.Collect(ecs.NewQuery(b.World, components.Point).All())
+	if err == nil {
+		_, _ = plumbing.Connect(b.World, plumbing.Input(b.World, entry), idOf(points[b.n%len(points)]), pipes.Steel())
+		_, _ = plumbing.Lay(b.World, plumbing.Output(b.World, entry), b.first(components.Point), [...]pipes.Tier{pipes.Wood(), pipes.Steel()}[min(b.n, 1)])
+	}
+	return entry, err
 }
 
 func (b builder) first(component donburi.IComponentType) components.ID {
@@ -127,6 +149,7 @@ func (b builder) work() {
 		edit(b.some, components.Drive, func(d *components.DriveData) { d.Makes = 3 })
 		edit(b.some, components.Machine, func(m *components.MachineData) { m.Tile, m.Power = b.other, components.Working })
 	}
+	edit(b.some, components.Tank, func(d *pipes.Tank) { d.Shut = b.n < 2 })
 	edit(b.some, components.Lever, func(d *components.LeverData) { d.On = !d.On })
 	edit(b.some, components.Siphon, func(d *components.SiphonData) { d.Primed = true })
 	edit(b.some, components.Well, func(d *components.WellData) { d.Draw = true })
@@ -199,15 +222,18 @@ func (k works) play(t failer, check func(*world)) world {
 }
 
 func (w *world) checkLedger() {
-	var inBuckets [2]int64
-	for entry := range ecs.NewQuery(w.World, components.Bucket).All() {
-		bucket := components.Bucket.Get(entry)
-		inBuckets[bucket.Fluid] += int64(bucket.MB)
+	var inVessels [3]int64
+	for entry := range ecs.NewQuery(w.World).All() {
+		edit(entry, components.Bucket, func(bucket *components.BucketData) { inVessels[bucket.Fluid] += int64(bucket.MB) })
+		vessel, ok := plumbing.VesselOf(w.World, entry)
+		for fluid := 0; ok && fluid < len(inVessels); fluid++ {
+			inVessels[fluid] += int64(vessel.Stock(fluidgrid.Fluid(fluid)).Holds)
+		}
 	}
-	for fluid, held := range inBuckets {
+	for fluid, held := range inVessels {
 		l := w.Grid.Ledger(fluidgrid.Fluid(fluid))
 		if l.Held != held || l.Grid+l.Held != l.Added-l.Removed {
-			w.t.Fatal("the buckets hold ", held, " mB, and the ledger is ", l)
+			w.t.Fatal("the entities hold ", held, " mB, and the ledger is ", l)
 		}
 	}
 }
@@ -216,6 +242,7 @@ func TestTheLedgerIsExactAsMachinesAreBuiltWorkedAndRemoved(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		k := drawWorks(t)
 		w := k.play(t, (*world).checkLedger)
+		w.checkPipes()
 		for entry := range ecs.NewQuery(w.World).All() {
 			entry.Remove()
 			w.checkLedger()

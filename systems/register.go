@@ -36,6 +36,14 @@ func register(w *ecs.World) error {
 		ecs.Register(w, "sluice.plate", 1, components.Plate),
 		ecs.Register(w, "sluice.gauge", 1, components.Gauge),
 		ecs.Register(w, "sluice.level_controller", 1, components.LevelController),
+		ecs.Register(w, "sluice.point", 1, components.Point),
+		ecs.Register(w, "sluice.pipe", 1, components.Pipe),
+		ecs.Register(w, "sluice.tank", 1, components.Tank),
+		ecs.Register(w, "sluice.buffers", 1, components.Buffers),
+		ecs.Register(w, "sluice.valve", 1, components.Valve),
+		ecs.Register(w, "sluice.outlet", 1, components.Outlet),
+		ecs.Register(w, "sluice.water_pump", 1, components.WaterPump),
+		ecs.Register(w, "sluice.boiler", 1, components.Boiler),
 		ecs.Register(w, "sluice.screw_pump", 2, components.ScrewPump, ecs.Upgrade(1, withWallHousing)),
 	)
 }

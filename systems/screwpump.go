@@ -50,10 +50,7 @@ func SpawnScrewPump(w *ecs.World, rear fluidgrid.Pos, pump components.ScrewPumpD
 }
 
 func pumpFront(grid *fluidgrid.Grid) fluidgrid.Tile {
-	if _, ok := grid.Material(fluidgrid.Oak); !ok { // a game's own table may be shorter
-		return fluidgrid.Tile{Shape: fluidgrid.Wall}
-	}
-	return fluidgrid.Tile{Shape: fluidgrid.Wall, Material: fluidgrid.Oak}
+	return fluidgrid.Tile{Shape: fluidgrid.Wall, Material: materialOr(grid, fluidgrid.Oak)}
 }
 
 func screwPumps(w *ecs.World) func() {

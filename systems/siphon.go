@@ -3,7 +3,6 @@ package systems
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"math"
 
 	"github.com/yohamta/donburi"
@@ -62,28 +61,10 @@ func hoseLength(start fluidgrid.Pos, s *components.SiphonData) int {
 	return 2*s.Crest - start.Z - s.End.Z + max(s.End.X-start.X, start.X-s.End.X) + max(s.End.Y-start.Y, start.Y-s.End.Y)
 }
 
-// Hose yields the tiles of a siphon's hose, from the machine's own to its other end.
-func Hose(start fluidgrid.Pos, s components.SiphonData) iter.Seq[fluidgrid.Pos] {
-	return func(yield func(fluidgrid.Pos) bool) {
-		p := start
-		walk := func(axis *int, to int) bool {
-			for ; *axis != to; *axis += cmp.Compare(to, *axis) {
-				if !yield(p) {
-					return false
-				}
-			}
-			return true
-		}
-		if walk(&p.Z, s.Crest) && walk(&p.X, s.End.X) && walk(&p.Y, s.End.Y) && walk(&p.Z, s.End.Z) {
-			yield(p)
-		}
-	}
-}
-
 // findKink returns the first wall or floor that the hose would have to go through.
 func findKink(grid *fluidgrid.Grid, start fluidgrid.Pos, s *components.SiphonData) (fluidgrid.Pos, bool) {
 	last := start
-	for p := range Hose(start, *s) {
+	for p := range machine.Route(start, s.End, s.Crest) {
 		switch shape := grid.Tile(p).Shape; {
 		case shape.ClosedAbove(), p.Z > last.Z && shape.ClosedBelow():
 			return p, true

@@ -49,3 +49,11 @@ func spawnBody(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.
 	entry := w.Spawn(kind)
 	return entry, w.AddBody(entry.Entity(), tile, size, material)
 }
+
+// materialOr returns a built-in material, or the first if a game's own table is too short to have it.
+func materialOr(grid *fluidgrid.Grid, material fluidgrid.Material) fluidgrid.Material {
+	if _, ok := grid.Material(material); !ok {
+		return 0
+	}
+	return material
+}

@@ -15,35 +15,36 @@ import (
 
 func TestPinnedHashesOfEveryScene(t *testing.T) {
 	pinned := map[string]string{
-		"bend_dammed":       "73fd6c7260471ea1",
-		"bend_pumped":       "b1a937c733de7c42",
-		"bend_undammed":     "fb046c3774acec4c",
-		"cascade":           "c9ff28449b9cd4cb",
-		"climbing_pipe":     "6bc4a0d0b49afc9c",
-		"controlled_pond":   "488d465cd35c5e22",
-		"dam_break":         "8417c2c9c8e9cf8e",
-		"falls":             "9478664ed17dcdcd",
-		"glass_room":        "931c69853b4a8f8c",
-		"hand_tools":        "c94867c0001f47ad",
-		"lake_well":         "3793f8c5b50a5b9c",
-		"leak":              "a9b6a515f12894b2",
-		"lock":              "c1a9f2514d45d49c",
-		"magma_bend":        "b72638f394618077",
-		"magma_bend_pumped": "75dc1f9d381b0685",
-		"obsidian":          "cf3ce252dc24ed87",
-		"oil":               "acebcae63654749e",
-		"pillar_of_pools":   "df9210d35a313336",
-		"plumbing":          "011e6f35bd6fd2c4",
-		"pump_break":        "7935f539f8d3eddc",
-		"pump_stack":        "37ee33588f40d230",
-		"regulator":         "d7ca467d8fa6956d",
-		"ripples":           "70256edce68feb90",
-		"safe_well":         "c851c01de1fa9782",
-		"trapdoor":          "c7a0ea68ade7d078",
-		"u_tube":            "a2635b0601b1a43c",
-		"underpasses":       "d9547d44d62b69cf",
-		"valley":            "f8dd15af47236e5f",
-		"waterfall":         "51b8c4f93a8b9d30",
+		"bend_dammed":       "c91cb6da4e5ed059",
+		"bend_pumped":       "fd74b31acac30d2a",
+		"bend_undammed":     "0b0a684dbf16b68d",
+		"cascade":           "5ab5cd141b949ceb",
+		"climbing_pipe":     "ee4de31526252d63",
+		"controlled_pond":   "1d931edb3c612ae6",
+		"dam_break":         "ac67b132fa6f9d33",
+		"falls":             "5570fc1757af3d37",
+		"glass_room":        "3c70e842cbd1f1fc",
+		"hand_tools":        "b35f1cc8f8c0e813",
+		"lake_well":         "489e2951f50a9286",
+		"leak":              "6ff7a78aab830aff",
+		"lock":              "2ef206121f8c55ce",
+		"magma_bend":        "cac3addf415e5289",
+		"magma_bend_pumped": "3f69e32e2eae2bef",
+		"obsidian":          "eafa8d988136dced",
+		"oil":               "4c752d600a9ec4b7",
+		"pillar_of_pools":   "11c8edb866da3403",
+		"plumbing":          "bc33cef72c12fe88",
+		"pump_break":        "56b2166ee1993c48",
+		"pump_stack":        "b9457372bc2b091d",
+		"regulator":         "86b95b7d2d3c8a53",
+		"ripples":           "9e8b116cfd5c8066",
+		"safe_well":         "16bc3720f9e85895",
+		"trapdoor":          "645e7948131d3b96",
+		"u_tube":            "724e723302429ea9",
+		"underpasses":       "1f7b3790cdc194ee",
+		"valley":            "87ecc8b894ac1bea",
+		"waterworks": "3b53e92e1d426753",
+		"waterfall":         "7119679b457c4f10",
 	}
 	for _, name := range scenes.Names() {
 		if got := play(t, name, 200, ecs.Config{Workers: 8}).Hash; got != pinned[name] {
@@ -54,9 +55,9 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 
 // https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
-	ticks, want := 10_000, "1b9943d9dec758fa"
+	ticks, want := 10_000, "6f3969324eb871af"
 	if testing.Short() {
-		ticks, want = 500, "9ea5053aa1bd9f70"
+		ticks, want = 500, "8ce9f2cf12ebb6f7"
 	}
 	var running sync.WaitGroup
 	for _, workers := range []int{1, 8, 1, 8, 1, 8, 1, 8} {

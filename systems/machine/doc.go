@@ -6,6 +6,7 @@
 //   - Place one: [Build], [Spawn], [CheckSite], [BuildUnchecked], [Cover], [Move]. Find one: [At].
 //   - Give it a turn in each tick, and let it sleep: [NewRunner].
 //   - Give it terrain of its own, such as a gate's leaf: [House], [Unhouse], [Maintain].
+//   - Let out what it held, as it goes: [Spill]. Find where it is, or where its hose runs: [TileOf], [Route].
 //   - Wire it up: [Link], [Unlink]. For power, give it a components.Drive, and see [Network].
 //
 // [Loads], [Signals] and [Power] are systems that systems.Install schedules.

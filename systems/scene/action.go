@@ -33,7 +33,7 @@ type timedAction struct {
 
 var builtInActions = map[string]Action{
 	"fill": fillAction, "pour": pourAction, "scoop": scoopAction, "release": releaseAction, "wind": windAction,
-	"set": setAction, "remove": removeAction,
+	"set": setAction, "remove": removeAction, "connect": connectAction, "disconnect": disconnectAction,
 }
 
 // Pending returns how many actions are still to come.

@@ -21,8 +21,8 @@ type Kind func(s *Scene, keys Keys) (Settings, error)
 type Settings struct {
 	// Spawn makes a simulated entity, as ecs.World.Spawn does.
 	Spawn func(at fluidgrid.Pos) (*donburi.Entry, error)
-	// Apply writes the keys that were given. It runs after Spawn, and for a "set" action.
-	Apply func(entry *donburi.Entry)
+	// Apply writes the keys that were given. It runs after Spawn, and for a "set" action, which an error refuses.
+	Apply func(entry *donburi.Entry) error
 }
 
 func (s *Scene) addEntity(table map[string]any) error {
@@ -63,7 +63,9 @@ func (s *Scene) spawn(name, kindName string, at []int, keys Keys) error {
 	if err != nil {
 		return err
 	}
-	settings.apply(entry)
+	if err := settings.apply(entry); err != nil {
+		return err
+	}
 	if name != "" {
 		donburi.Add(entry, components.Name, &name)
 		s.addName(namedEntity{name, id, fold(kindName)})
@@ -71,9 +73,18 @@ func (s *Scene) spawn(name, kindName string, at []int, keys Keys) error {
 	return nil
 }
 
-func (s Settings) apply(entry *donburi.Entry) {
-	if s.Apply != nil {
-		s.Apply(entry)
+func (s Settings) apply(entry *donburi.Entry) error {
+	if s.Apply == nil {
+		return nil
+	}
+	return s.Apply(entry)
+}
+
+// writing is an Apply that changes one component, and is never refused.
+func writing[T any](component *donburi.ComponentType[T], write func(*T)) func(*donburi.Entry) error {
+	return func(entry *donburi.Entry) error {
+		write(component.Get(entry))
+		return nil
 	}
 }
 

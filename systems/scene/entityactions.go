@@ -54,8 +54,7 @@ func setAction(s *Scene, keys Keys) (func() error, error) {
 				return err
 			}
 		}
-		settings.apply(entry)
-		return nil
+		return settings.apply(entry)
 	})
 	if err = cmp.Or(err, entityErr); err == nil {
 		settings, err = kind(s, rest)
@@ -72,6 +71,9 @@ func (s *Scene) place(entry *donburi.Entry, tile fluidgrid.Pos) error {
 		}
 		components.Position.SetValue(entry, gravity.BottomOf(tile))
 		components.Velocity.SetValue(entry, gravity.Vec{})
+	}
+	if entry.HasComponent(components.Point) {
+		components.Point.Get(entry).Place = tile
 	}
 	if entry.HasComponent(components.Machine) {
 		return machine.Move(s.World, entry, tile)

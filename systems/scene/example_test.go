@@ -42,7 +42,10 @@ func ExampleOptions() {
 				entry := w.Spawn(gold)
 				return entry, w.AddBody(entry.Entity(), at, 50_000, fluidgrid.Oak)
 			},
-			Apply: func(entry *donburi.Entry) { gold.SetValue(entry, k.Gold) },
+			Apply: func(entry *donburi.Entry) error {
+				gold.SetValue(entry, k.Gold)
+				return nil
+			},
 		}, err
 	}
 	say := func(_ *scene.Scene, keys scene.Keys) (func() error, error) {

@@ -31,6 +31,8 @@ type file struct {
 	Fill      []fillKeys
 	Entity    []map[string]any
 	Link      []linkKeys
+	Tier      []tierKeys
+	Pipe      []pipeKeys
 	Action    []map[string]any
 	Probe     []probeKeys
 }

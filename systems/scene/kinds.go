@@ -28,6 +28,8 @@ var builtInKinds = map[string]Kind{
 	"water_wheel": generatorKind(components.WaterWheel, systems.SpawnWaterWheel),
 	"windmill":    generatorKind(components.Windmill, systems.SpawnWindmill), "gear": gearKind, "axle": axleKind,
 
+	"connector": connectorKind, "tank": tankKind, "water_pump": waterPumpKind, "boiler": boilerKind, "outlet": outletKind,
+
 	"lever": leverKind, "plate": plateKind, "gauge": gaugeKind, "level_controller": levelControllerKind,
 }
 
@@ -59,9 +61,10 @@ func creatureKind(s *Scene, keys Keys) (Settings, error) {
 	applyBody, bodyErr := k.parse()
 	return Settings{
 		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return systems.SpawnCreature(s.World, at, 0) },
-		Apply: func(entry *donburi.Entry) {
+		Apply: func(entry *donburi.Entry) error {
 			applyBody(entry)
 			setIfGiven(&components.Creature.Get(entry).Swims, k.Swims)
+			return nil
 		},
 	}, cmp.Or(err, bodyErr)
 }
@@ -77,9 +80,10 @@ func thingKind(spawn func(*ecs.World, fluidgrid.Pos, int32, fluidgrid.Material) 
 		material, materialErr := named(k.Material, s.World.Grid.MaterialNamed)
 		return Settings{
 			Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return spawn(s.World, at, 0, fluidgrid.Granite) },
-			Apply: func(entry *donburi.Entry) {
+			Apply: func(entry *donburi.Entry) error {
 				applyBody(entry)
 				setIfGiven(&components.Body.Get(entry).Material, material)
+				return nil
 			},
 		}, cmp.Or(err, bodyErr, materialErr)
 	}

@@ -26,7 +26,7 @@ func machineKind[K, Data any](component *donburi.ComponentType[Data], spawn spaw
 				write(&data)
 				return spawn(s.World, at, data)
 			},
-			Apply: func(entry *donburi.Entry) { write(component.Get(entry)) },
+			Apply: writing(component, write),
 		}, cmp.Or(err, readErr)
 	}
 }

@@ -8,7 +8,10 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/pipes"
+	"github.com/sluice/sluice/systems/plumbing"
 )
 
 // Report is the state of a scene, ready for encoding/json. Amounts are in mB.
@@ -40,6 +43,7 @@ type EntityReport struct {
 	Culprit []int                  `json:"culprit,omitempty"` // the tile that keeps a machine from working
 	Signal  components.SignalLevel `json:"signal,omitempty"`  // that it sends
 	Holds   map[string]int         `json:"holds,omitempty"`   // by fluid
+	Pipes   map[string]pipes.State `json:"pipes,omitempty"`   // at each of a machine's points, such as "in"
 }
 
 // EventReport is an "impact", or a "refused" action.
@@ -73,9 +77,10 @@ func (s *Scene) Report() Report {
 			}
 		}
 	}
+	segments := plumbing.Segments(s.World)
 	for name := range s.byName {
 		if entry, ok := s.Entity(name); ok {
-			r.Entities[name] = describe(grid, entry)
+			r.Entities[name] = describe(s.World, entry, segments)
 		}
 	}
 	return r
@@ -91,7 +96,8 @@ func sumGases(grid *fluidgrid.Grid) map[string]int64 {
 	return sums
 }
 
-func describe(grid *fluidgrid.Grid, entry *donburi.Entry) (r EntityReport) {
+func describe(w *ecs.World, entry *donburi.Entry, segments map[components.ID]pipes.Segment) EntityReport {
+	r := EntityReport{Holds: holdings(w, entry), Pipes: map[string]pipes.State{}}
 	if entry.HasComponent(components.Machine) {
 		machine := components.Machine.Get(entry)
 		r.Tile, r.Status = coordinates(machine.Tile), machine.Status
@@ -108,12 +114,34 @@ func describe(grid *fluidgrid.Grid, entry *donburi.Entry) (r EntityReport) {
 	if entry.HasComponent(components.Signal) {
 		r.Signal = components.Signal.GetValue(entry)
 	}
-	if entry.HasComponent(components.Bucket) {
-		if bucket := components.Bucket.Get(entry); bucket.MB > 0 {
-			r.Holds = map[string]int{grid.Fluid(bucket.Fluid).Name: bucket.MB}
+	if entry.HasComponent(components.Point) {
+		r.Tile = coordinates(components.Point.Get(entry).Place)
+	}
+	for side, point := range pointsOf(w, entry) {
+		if segment, ok := segments[point]; ok {
+			r.Pipes[side] = segment.State
 		}
 	}
 	return r
+}
+
+func holdings(w *ecs.World, entry *donburi.Entry) map[string]int {
+	holds := map[string]int{}
+	add := func(fluid fluidgrid.Fluid, mB int) {
+		if mB > 0 {
+			holds[w.Grid.Fluid(fluid).Name] += mB
+		}
+	}
+	if entry.HasComponent(components.Bucket) {
+		bucket := components.Bucket.Get(entry)
+		add(bucket.Fluid, bucket.MB)
+	}
+	if vessel, ok := plumbing.VesselOf(w, entry); ok {
+		for fluid := range fluidgrid.Fluid(len(w.Grid.Fluids())) {
+			add(fluid, vessel.Stock(fluid).Holds)
+		}
+	}
+	return holds
 }
 
 func (s *Scene) drainEvents() []EventReport {

@@ -13,6 +13,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/pipes"
 	"github.com/sluice/sluice/systems"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	Kinds map[string]Kind
 	// Actions does the same for what an action can do.
 	Actions map[string]Action
+	// Tiers does the same for the tiers of pipe.
+	Tiers []pipes.Tier
 	// Setup, if it is not nil, runs on the new world after systems.Install, to
 	// add the game's systems and register its components.
 	Setup func(*ecs.World) error
@@ -130,8 +133,10 @@ func (s *Scene) build(text []byte) error {
 		func() error { return s.install(s.World) },
 		func() error { return each("entity", f.Entity, s.addEntity) },
 		func() error { return each("link", f.Link, s.addLink) },
+		func() error { return s.addTiers(f.Tier) },
+		func() error { return each("pipe", f.Pipe, s.addPipe) },
 		func() error { return f.Weather.apply(s.World) },
-		func() error { return s.startScript(scriptFile{f.Title, s.named, f.Action, f.Probe}) },
+		func() error { return s.startScript(scriptFile{f.Title, s.named, f.Tier, f.Action, f.Probe}) },
 	} {
 		if err := stage(); err != nil {
 			return err

@@ -143,11 +143,11 @@ rules = " Fortress"
 fluid = [{name = "oil", density = 900, temperature = "cold"}, {name = "Water", film = 50}]
 `
 	grid := parse(t, fluids+`reaction = [{a = {fluid = "magma", most = 5}, b = {fluid = "oil"}, releases = {name = "smoke"}}]`).World.Grid
-	if oil := grid.Fluid(2); oil.Density != 900 || oil.Pressure != fluidgrid.TopTile || oil.Temperature != fluidgrid.Cold || grid.Fluid(fluidgrid.Water).Film != 50 {
+	if oil := grid.Fluid(fluidgrid.PipedSteam + 1); oil.Density != 900 || oil.Pressure != fluidgrid.TopTile || oil.Temperature != fluidgrid.Cold || grid.Fluid(fluidgrid.Water).Film != 50 {
 		t.Errorf("the fluids are %+v", grid.Fluids())
 	}
 	burning := fluidgrid.Reaction{
-		A: fluidgrid.Reagent{Fluid: fluidgrid.Magma, Least: 1, Most: 5}, B: fluidgrid.Reagent{Fluid: 2, Least: 1, Most: 1000},
+		A: fluidgrid.Reagent{Fluid: fluidgrid.Magma, Least: 1, Most: 5}, B: fluidgrid.Reagent{Fluid: fluidgrid.PipedSteam + 1, Least: 1, Most: 1000},
 		Releases: fluidgrid.Smoke, ReleasesMB: 1000,
 	}
 	if got := grid.Reactions(); len(got) != 2 || got[0] != burning || got[1] != fluidgrid.DefaultReactions()[0] {
@@ -160,6 +160,7 @@ fluid = [{name = "oil", density = 900, temperature = "cold"}, {name = "Water", f
 
 func TestABadSceneIsRefusedByName(t *testing.T) {
 	const size, corner = "size = [4, 4, 4]\n", "box = [[0, 0, 0], [0, 0, 0]]"
+	const tanks = `entity = [{name = "a", kind = "tank", at = [0, 0, 0]}, {name = "b", kind = "tank", at = [1, 0, 0]}]` + "\n"
 	for text, cause := range map[string]string{
 		``:                                "the file is empty",
 		`seed = 1`:                        "no size",
@@ -191,6 +192,16 @@ func TestABadSceneIsRefusedByName(t *testing.T) {
 		size + `layer = [{z = 4, map = "#"}]`:                                                           "(0, 0, 4) is outside",
 		size + `layer = [{map = "#"}]`:                                                                  "[[layer]] 1: it needs z",
 		size + `legend = {ab = {tile="wall"}}`:                                                          `"ab" is not one`,
+
+		size + tanks + `pipe = [{from = "a.out", to = "b"}]`:                       `[[pipe]] 1: to: no such point as "b": use b.in or b.out`,
+		size + tanks + `pipe = [{from = "c.out", to = "b.in"}]`:                    `no entity is called "c"`,
+		size + tanks + `pipe = [{from = "a.out", to = "a.OUT"}]`:                   `joined to itself`,
+		size + tanks + `pipe = [{from = "a.out", to = "b.in", tier = "tin"}]`:      `tier: unknown "tin"`,
+		size + tanks + `pipe = [{from = "a.out", to = "b.in", via = [[9, 0, 0]]}]`: `via: tile (9, 0, 0)`,
+		size + tanks + `action = [{tick = 1, do = "disconnect", from = "a.out"}]`:  `to: no such point`,
+		size + `tier = [{name = "tin"}]`:                                           `[[tier]] 1: invalid value: tier "tin" needs a name, and a rate`,
+		size + `entity = [{kind = "tank", at = [0, 0, 0], amount = 1001}]`:         `amount is 1001, and must be from 0 to 1000`,
+		size + `entity = [{kind = "tank", at = [0, 0, 0], only = ["tea"]}]`:        `only: unknown fluid "tea"`,
 
 		size + `fill = [{` + corner + `, fluid = "wotter"}]`:             `[[fill]] 1: unknown fluid "wotter"`,
 		size + `fill = [{` + corner + `, fluid = "water", amount = -1}]`: "amount is -1",

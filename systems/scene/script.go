@@ -9,6 +9,7 @@ import (
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/pipes"
 )
 
 // script is what a scene adds to its world. It never changes once it is read,
@@ -19,6 +20,7 @@ type script struct {
 	byName  map[string]int // into named
 	actions []timedAction  // in order
 	probes  []probe
+	tiers   map[string]pipes.Tier // its own, and the game's
 }
 
 type probe struct {
@@ -33,6 +35,7 @@ const scriptNote = "sluice.scene"
 type scriptFile struct {
 	Title  string
 	Named  []namedEntity
+	Tier   []tierKeys
 	Action []map[string]any
 	Probe  []probeKeys
 }
@@ -75,7 +78,7 @@ func (s *Scene) resumeScript() error {
 		}
 		s.addName(entity)
 	}
-	return s.addScript(f, func(timedAction) error { return nil }) // they were checked, against entities that may since have gone
+	return cmp.Or(s.addTiers(f.Tier), s.addScript(f, func(timedAction) error { return nil })) // they were checked, against entities that may since have gone
 }
 
 func (s *script) kindOf(entity namedEntity) (Kind, error) {

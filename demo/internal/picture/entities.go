@@ -13,11 +13,7 @@ import (
 const sectionReach = 4
 
 func (p *Painter) drawEntities() {
-	for entry := range ecs.NewQuery(p.world, components.Machine).All() {
-		if !entry.HasComponent(components.Body) {
-			p.drawMachine(entry)
-		}
-	}
+	p.drawPipes()
 	for body := range p.world.Bodies() {
 		entry, colour := p.world.Entities.Entry(body.Entity), lit(materialColour(body.Material), 0.25)
 		if entry.HasComponent(components.Creature) {
@@ -25,6 +21,10 @@ func (p *Painter) drawEntities() {
 		}
 		p.drawMarker(body.Position, colour, !entry.HasComponent(components.Machine))
 	}
+	for entry := range ecs.NewQuery(p.world, components.Machine).All() {
+		p.drawMachine(entry)
+	}
+	p.drawPoints()
 }
 
 // drawMarker draws an entity in both views.

@@ -3,13 +3,14 @@ package picture
 import (
 	"image"
 	"image/color"
+	"iter"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/demo/internal/symbol"
 	"github.com/sluice/sluice/fluidgrid"
-	"github.com/sluice/sluice/systems"
+	"github.com/sluice/sluice/systems/machine"
 )
 
 func statusColour(status components.Status) color.RGBA {
@@ -23,16 +24,13 @@ func statusColour(status components.Status) color.RGBA {
 	}
 }
 
-// drawMachine draws a fixed machine in both views: its symbol, in the colour of its status, with its shafts or its hose.
+// drawMachine draws a machine in both views: its symbol, in the colour of its status, with its shafts or its hose.
 func (p *Painter) drawMachine(entry *donburi.Entry) {
 	m := components.Machine.Get(entry)
 	colour := statusColour(m.Status)
 	if entry.HasComponent(components.Siphon) {
-		last := m.Tile
-		for tile := range systems.Hose(m.Tile, components.Siphon.GetValue(entry)) {
-			p.drawRod(last, tile, 1, colour)
-			last = tile
-		}
+		siphon := components.Siphon.Get(entry)
+		p.drawRoute(machine.Route(m.Tile, siphon.End, siphon.Crest), m.Tile, colour)
 	}
 	if entry.HasComponent(components.ScrewPump) {
 		p.drawRod(m.Tile, m.Tile.Toward(components.ScrewPump.Get(entry).Facing), 1, colour)
@@ -48,7 +46,7 @@ func (p *Painter) drawMachine(entry *donburi.Entry) {
 	}
 	const leastForALetter = 7
 	mark, _ := symbol.Of(entry)
-	radius := min(max(p.side.tileWidth()*3/10, 4), 12)
+	radius := p.markRadius()
 	p.inViews(m.Tile, func(centre func(fluidgrid.Pos) image.Point) {
 		at := centre(m.Tile)
 		if drawShape(p.frame, at, radius, colour, false); radius >= leastForALetter {
@@ -56,6 +54,15 @@ func (p *Painter) drawMachine(entry *donburi.Entry) {
 			p.write(string(mark), at.X-width.Round()/2, at.Y+5, background)
 		}
 	})
+}
+
+func (p *Painter) markRadius() int { return min(max(p.side.tileWidth()*3/10, 4), 12) }
+
+func (p *Painter) drawRoute(tiles iter.Seq[fluidgrid.Pos], last fluidgrid.Pos, colour color.RGBA) {
+	for tile := range tiles {
+		p.drawRod(last, tile, 1, colour)
+		last = tile
+	}
 }
 
 // drawRod draws from the middle of a tile towards that of the next: all the way, or a part of it.

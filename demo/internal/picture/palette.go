@@ -37,7 +37,7 @@ func materialColour(material fluidgrid.Material) color.RGBA {
 // fluidColour darkens with the mB below the surface.
 func fluidColour(fluid fluidgrid.Fluid, depth int) color.RGBA {
 	deep := float64(depth) / float64(depth+3000)
-	colours := fluidColours[min(int(fluid), 2+max(int(fluid)-2, 0)%(len(fluidColours)-2))]
+	colours := fluidColours[min(int(fluid), 2+max(int(fluid)-3, 0)%(len(fluidColours)-2))]
 	return mix(colours[0], colours[1], deep)
 }
 

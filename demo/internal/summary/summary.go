@@ -84,6 +84,9 @@ func describeEntity(name string, e scene.EntityReport) string {
 	for _, fluid := range slices.Sorted(maps.Keys(e.Holds)) {
 		text += fmt.Sprintf(", holds %d mB of %s", e.Holds[fluid], fluid)
 	}
+	for _, side := range slices.Sorted(maps.Keys(e.Pipes)) {
+		text += fmt.Sprintf(", %s: %s", side, e.Pipes[side])
+	}
 	if e.Depth > 0 {
 		text += fmt.Sprintf(", %d mB deep", e.Depth)
 	}

@@ -17,6 +17,7 @@ var symbols = []struct {
 	{components.SluiceGate, 'G', "sluice gate"}, {components.WaterWheel, 'W', "water wheel"}, {components.Windmill, 'M', "windmill"},
 	{components.Gear, '*', "gear"}, {components.Lever, '/', "lever"}, {components.Plate, 'T', "plate"},
 	{components.Gauge, '?', "gauge"}, {components.LevelController, 'C', "controller"},
+	{components.WaterPump, 'A', "water pump"}, {components.Valve, 'K', "tank"}, {components.Boiler, 'Q', "boiler"}, {components.Outlet, 'L', "outlet"},
 }
 
 // Of returns a machine's character, and what that stands for.

@@ -15,7 +15,7 @@ import (
 const Magic = "\x89SLUICE\n"
 
 // Version is that of the format. Raise it with any change that an older reader would misread.
-const Version = 2
+const Version = 3
 
 // The limits, in bytes. Writing keeps to them too, so that whatever is saved can be loaded.
 const (

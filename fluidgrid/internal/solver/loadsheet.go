@@ -7,7 +7,7 @@ import (
 )
 
 func (s *Solver) loadSheet(index int, record *sheetRecord) error {
-	if record.Sheet < 0 || record.Sheet >= s.Size.Z || int(record.Fluid) >= len(s.Fluids) {
+	if record.Sheet < 0 || record.Sheet >= s.Size.Z || !s.canLie(record.Fluid) {
 		return errors.New("there is no such sheet or fluid")
 	}
 	s.needSheets(index, record.Sheet+1) // an edit may have left one with no spans
@@ -94,7 +94,7 @@ func (s *Solver) loadCell(r ref, state cellState, e extraRecord) error {
 func (s *Solver) loadLayers(c cell, layers []parcelRecord) (ok bool) {
 	left := c.level() - c.floor
 	for i, p := range layers {
-		if int(p.Fluid) >= len(s.Fluids) || p.Amount <= 0 || p.Amount > left || i > 0 && !s.denser(layers[i-1].Fluid, p.Fluid) {
+		if !s.canLie(p.Fluid) || p.Amount <= 0 || p.Amount > left || i > 0 && !s.denser(layers[i-1].Fluid, p.Fluid) {
 			return false
 		}
 		e := c.needExtra()
@@ -111,7 +111,7 @@ func (s *Solver) loadDrops(c cell, drops []parcelRecord) (ok bool) {
 		} else if p.Z < last.Z || p.Fluid <= last.Fluid {
 			return false
 		}
-		if int(p.Fluid) >= len(s.Fluids) || p.Amount <= 0 || p.Amount > room || p.Z >= c.ceiling/full {
+		if !s.canLie(p.Fluid) || p.Amount <= 0 || p.Amount > room || p.Z >= c.ceiling/full {
 			return false
 		}
 		e := c.needExtra()

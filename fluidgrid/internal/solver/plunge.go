@@ -46,7 +46,7 @@ func (s *Solver) Plunges() []Plunge {
 // LoadPlunges takes what Plunges returned, and does not trust it.
 func (s *Solver) LoadPlunges(plunges []Plunge) error {
 	for _, p := range plunges {
-		if !s.Bounds().Contains(p.Tile) || p.Tile.Z == 0 || int(p.Fluid) >= len(s.Fluids) || p.MB <= 0 || p.MB > s.sky() {
+		if !s.Bounds().Contains(p.Tile) || p.Tile.Z == 0 || !s.canLie(p.Fluid) || p.MB <= 0 || p.MB > s.sky() {
 			return errors.New("fluid has gone into a pool where it cannot have")
 		}
 	}

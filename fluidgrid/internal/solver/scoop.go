@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"math/bits"
 	"sort"
 
 	"github.com/sluice/sluice/fluidgrid/internal/space"
@@ -16,28 +15,46 @@ const (
 
 // Scoop takes an amount off the top of the fluid that is connected with a tile, or takes nothing. It returns which.
 func (s *Solver) Scoop(p space.Pos, fluid space.Fluid, amount int64) int64 {
-	r, pooled, falling := s.inTile(p, fluid)
-	if int64(falling) >= amount {
+	if _, _, falling := s.inTile(p, fluid); int64(falling) >= amount {
 		return s.Take(p, fluid, amount)
 	}
-	if pooled == 0 {
-		return 0
+	if pools, volume := s.connectedPools(p.Box(), fluid, amount); volume >= amount {
+		return s.skim(pools, fluid, amount)
 	}
-	pools, volume := s.connectedPools(r, fluid, amount)
-	if volume < amount {
-		return 0
-	}
+	return 0
+}
 
+// Draw takes up to an amount off the top of the pools that reach into a box, and returns how much.
+func (s *Solver) Draw(intake space.Box, fluid space.Fluid, amount int64) int64 {
+	pools, volume := s.connectedPools(intake, fluid, amount)
+	return s.skim(pools, fluid, min(amount, volume))
+}
+
+// skim takes an amount, which they have, off the top of some pools that are listed nearest first.
+func (s *Solver) skim(pools []pool, fluid space.Fluid, amount int64) int64 {
+	if amount == 0 {
+		return 0
+	}
+	var highest int32
+	for i := range pools {
+		highest = max(highest, pools[i].brim)
+	}
 	above := func(level int32) (sum int64) {
 		for i := range pools {
 			sum += pools[i].excess(level)
 		}
 		return sum
 	}
-	// All that is over this level goes, and 1 mB more from enough of the nearest pools.
-	level := int32(sort.Search(1<<bits.Len32(uint32(s.sky())), func(level int) bool { return above(int32(level)) < amount }))
+	// The search widens from the top, since few scoops lower the level by much.
+	reach := int32(1)
+	for above(highest-reach) < amount {
+		reach *= 2
+	}
+	level := highest - int32(sort.Search(int(reach), func(drop int) bool { return above(highest-int32(drop)-1) >= amount }))
+
+	// All that is over the level goes, and 1 mB more from the furthest pools, so that none is cut off from the intake.
 	short := amount - above(level)
-	for i := range pools {
+	for i := len(pools) - 1; i >= 0; i-- {
 		taken := pools[i].excess(level)
 		if short > 0 && pools[i].excess(level-1) > taken {
 			taken, short = taken+1, short-1
@@ -47,8 +64,9 @@ func (s *Solver) Scoop(p space.Pos, fluid space.Fluid, amount int64) int64 {
 	return amount
 }
 
-// connectedPools gathers the nearest of a span's body, and more of it if those hold less than an amount.
-func (s *Solver) connectedPools(start ref, fluid space.Fluid, amount int64) (pools []pool, volume int64) {
+// connectedPools gathers the nearest of the bodies that reach into a box. It
+// goes further if an amount cannot come from those without drying any.
+func (s *Solver) connectedPools(intake space.Box, fluid space.Fluid, amount int64) (pools []pool, volume int64) {
 	s.visits.search++
 	pools, surfaces := s.leveller.pools[:0], 0
 	gather := func(r ref) {
@@ -60,9 +78,14 @@ func (s *Solver) connectedPools(start ref, fluid space.Fluid, amount int64) (poo
 			}
 		}
 	}
-	gather(start)
+	bottom, top := heightsOf(intake)
+	for r := range s.wetSpansIn(intake) {
+		if pooled, _ := s.amountIn(s.at(r), fluid, bottom, top); pooled > 0 {
+			gather(r)
+		}
+	}
 	var buffer [usualContacts]contact
-	for i := 0; i < len(pools) && (surfaces < scoopSurfaces && len(pools) < scoopSpans || volume < amount); i++ {
+	for i := 0; i < len(pools) && (surfaces < scoopSurfaces && len(pools) < scoopSpans || volume-int64(len(pools)) < amount); i++ {
 		p := pools[i]
 		s.SeeBox(s.withRim(p.tileAt(0).Box()))
 		for _, c := range s.contacts(buffer[:0], p.ref) {

@@ -41,7 +41,7 @@ type clock struct {
 // Solver is a grid of terrain and fluid.
 type Solver struct {
 	Config
-	densestFirst []space.Fluid
+	densestFirst []space.Fluid           // those that can lie in the grid
 	sinksIn      [space.MaxFluids]uint32 // for each reaction's B, a bit for its A if that is lighter
 	across, down int                     // the size in chunks
 	linger       int64                   // ticks that a still chunk must step to prove that it is at rest
@@ -103,7 +103,9 @@ func newSolver(config Config, uniform map[space.Tile]*level) *Solver {
 		outlets: outlets{byKey: map[uint64]*outlet{}},
 	}
 	for i, fluid := range s.Fluids {
-		s.linger, s.densestFirst = max(s.linger, int64(fluid.Viscosity)), append(s.densestFirst, space.Fluid(i))
+		if fluid.Gas == "" {
+			s.linger, s.densestFirst = max(s.linger, int64(fluid.Viscosity)), append(s.densestFirst, space.Fluid(i))
+		}
 	}
 	slices.SortStableFunc(s.densestFirst, func(a, b space.Fluid) int { return s.Fluids[b].Density - s.Fluids[a].Density })
 	for _, r := range s.Reactions {
@@ -151,6 +153,9 @@ func (s *Solver) Step() (drained []int64, reacted []Reacted) {
 	s.levelCalmBodies()
 	return s.drained[:len(s.Fluids)], s.reactor.done
 }
+
+// canLie reports whether there is such a fluid, and it can be in the grid.
+func (s *Solver) canLie(fluid space.Fluid) bool { return slices.Contains(s.densestFirst, fluid) }
 
 // Tick returns the number of steps taken.
 func (s *Solver) Tick() int64 { return s.tick }

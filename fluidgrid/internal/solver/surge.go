@@ -85,7 +85,7 @@ func (s *Solver) Surges() []Surge { return slices.DeleteFunc(slices.Clone(s.surg
 // LoadSurges takes what Surges returned, and does not trust it.
 func (s *Solver) LoadSurges(surges []Surge) error {
 	for i, u := range surges {
-		if !s.Bounds().Contains(u.From) || int(u.Fluid) >= len(s.Fluids) || u.Tick < 0 || u.Tick > s.tick || u.MB < 0 || u.Shells < 0 || u.Drive > splashing ||
+		if !s.Bounds().Contains(u.From) || !s.canLie(u.Fluid) || u.Tick < 0 || u.Tick > s.tick || u.MB < 0 || u.Shells < 0 || u.Drive > splashing ||
 			u.Limit%full != 0 || u.Limit < full || u.Limit > s.sky() || i > 0 && u.order() <= surges[i-1].order() {
 			return errors.New("one of its pushes is impossible, or out of order")
 		}

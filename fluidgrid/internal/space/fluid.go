@@ -26,6 +26,9 @@ type FluidDef struct {
 	Pressure Pressure
 	// Temperature is what machines go by: a well will not draw what is Hot.
 	Temperature Temperature
+	// Gas, if it is not empty, names the gas that this becomes when it is let
+	// out. Such a fluid is only ever held, and never lies in the grid.
+	Gas string `cbor:",omitempty"`
 }
 
 // Pressure is a fluid's rule for flooded passages.

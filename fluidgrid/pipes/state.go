@@ -1,0 +1,88 @@
+package pipes
+
+import (
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid"
+)
+
+// State is that a segment has fluid to carry, or why it has none.
+type State string
+
+// The states.
+const (
+	Flowing     State = "flowing"
+	Unconnected State = "unconnected" // the point has no pipe
+	NoSupply    State = "no supply"   // nothing is offered
+	NoDemand    State = "no demand"   // what is offered is not wanted
+	Barred      State = "barred"      // it is, but the tier does not allow it
+)
+
+// Segment describes the points that are joined to one.
+type Segment struct {
+	Tier   Tier
+	Points int
+	State  State
+	Fluid  fluidgrid.Fluid // that is next to flow, or is barred
+}
+
+// Segment returns how a point's segment stands for its next round. It asks each machine on that.
+func (n *Network[ID]) Segment(point ID) (Segment, error) {
+	found, err := n.find(point)
+	if err != nil {
+		return Segment{}, err
+	}
+	n.tidy()
+	return n.describe(found.segment), nil
+}
+
+// Segments returns that of every input and output, asking each machine only once.
+func (n *Network[ID]) Segments() map[ID]Segment {
+	n.tidy()
+	byPoint, described := map[ID]Segment{}, map[*segment[ID]]Segment{}
+	for id, point := range n.nodes {
+		if point.Role == Connector {
+			continue
+		}
+		if _, known := described[point.segment]; !known {
+			described[point.segment] = n.describe(point.segment)
+		}
+		byPoint[id] = described[point.segment]
+	}
+	return byPoint
+}
+
+func (n *Network[ID]) describe(s *segment[ID]) Segment {
+	if s == nil {
+		return Segment{Points: 1, State: Unconnected}
+	}
+	state, fluid := n.foresee(s)
+	return Segment{s.tier, s.points, state, fluid}
+}
+
+// Pending reports whether any segment is Flowing.
+func (n *Network[ID]) Pending() bool {
+	n.tidy()
+	return slices.ContainsFunc(n.working, func(s *segment[ID]) bool {
+		state, _ := n.foresee(s)
+		return state == Flowing
+	})
+}
+
+// foresee does not count on a machine that last refused what it had asked for.
+func (n *Network[ID]) foresee(s *segment[ID]) (state State, barred fluidgrid.Fluid) {
+	state = NoSupply
+	n.findVessels(s)
+	for nth := 0; nth < len(n.fluids) && len(s.suppliers) > 0; nth++ {
+		fluid := n.nthChoice(s, nth)
+		switch mB, offered := s.match(fluid); {
+		case mB > 0 && !n.allows(s.tier, fluid):
+			state, barred = Barred, fluid
+		case mB > 0 && slices.ContainsFunc(s.requesters, func(e end[ID]) bool { return e.limit > 0 && !e.Rota.Refused }):
+			return Flowing, fluid
+		case offered && state == NoSupply:
+			state = NoDemand
+		}
+	}
+	return state, barred
+}
