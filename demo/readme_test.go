@@ -71,8 +71,11 @@ func TestTheReadmesProgramRunsInAnotherModuleWithNoGraphics(t *testing.T) {
 
 func TestTheGuidesCodeIsFromCompiledExamples(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	examples := words(read(t, "../fluidgrid/example_test.go") + read(t, "../systems/machine/example_test.go"))
-	for _, guide := range []string{"machines", "extending"} {
+	var examples string
+	for _, dir := range []string{"fluidgrid", "systems/machine", "systems/plumbing"} {
+		examples += words(read(t, "../"+dir+"/example_test.go"))
+	}
+	for _, guide := range []string{"machines", "extending", "pipes"} {
 		for block, rest := fenced(read(t, "../docs/"+guide+".md"), "go"); block != ""; block, rest = fenced(rest, "go") {
 			if !strings.Contains(examples, words(block)) {
 				t.Errorf("%s.md has code that no example does:\n%s", guide, block)

@@ -3,6 +3,7 @@ package fluidgrid_test
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -32,7 +33,7 @@ func drawCave(t *rapid.T) cave {
 	c := cave{seed: rapid.Uint64().Draw(t, "seed"), fluids: rapid.SampledFrom([]int{1, 1, 2, 3}).Draw(t, "fluids")}
 	c.config.Size = size.Add(corner)
 	c.config.Edges.East = rapid.SampledFrom([]Edge{WallEdge, WallEdge, DrainEdge}).Draw(t, "east")
-	c.config.Fluids = append(DefaultFluids()[:PipedSteam], FluidDef{Name: "oil", Density: 900, FallTicks: 3, Film: 60, Pressure: Hydrostatic})
+	c.config.Fluids = slices.Insert(DefaultFluids(), 2, FluidDef{Name: "oil", Density: 900, FallTicks: 3, Film: 60, Pressure: Hydrostatic})
 	c.config.Preset, c.config.Seed = rapid.SampledFrom([]Preset{Natural, Fortress}).Draw(t, "preset"), c.seed
 	c.config.Reactions = rapid.SampledFrom([][]Reaction{{}, nil, {
 		{A: Reagent{Fluid: Water, Least: 50, Most: 200}, B: Reagent{Fluid: Magma, Least: 300, Most: 700}, Builds: ramp, Releases: Smoke, ReleasesMB: 90},

@@ -27,9 +27,9 @@ func (w world) made(id components.ID, err error) components.ID {
 	return id
 }
 
-func (w world) pipe(from, to *donburi.Entry, tier pipes.Tier) components.ID {
+func (w world) pipe(from, to *donburi.Entry, tier pipes.Tier) {
 	w.t.Helper()
-	return w.made(plumbing.Connect(w.World, plumbing.Output(w.World, from), plumbing.Input(w.World, to), tier))
+	w.made(plumbing.Connect(w.World, plumbing.Output(w.World, from), plumbing.Input(w.World, to), tier))
 }
 
 func (w world) lay(from, to *donburi.Entry, via ...fluidgrid.Pos) []components.ID {
