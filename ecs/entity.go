@@ -98,10 +98,11 @@ func (w *World) Adopt(entity donburi.Entity) (components.ID, error) {
 	return w.enrol(entry, true), nil
 }
 
-// Find returns the entity with an ID, unless it has been removed.
+// Find returns the entity with an ID, unless it has been removed. When one removal causes
+// another, the second's callbacks do not find the first, since donburi cannot survive removing that again.
 func (w *World) Find(id components.ID) (*donburi.Entry, bool) {
 	m := w.roster.find(id)
-	if m == nil {
+	if outer := len(w.removing) - 1; m == nil || outer > 0 && slices.Contains(w.removing[:outer], id) {
 		return nil, false
 	}
 	return w.Entities.Entry(m.entity), true
@@ -133,10 +134,13 @@ func (w *World) memberOf(entity donburi.Entity) *member {
 
 // forget runs as donburi removes an entity.
 func (w *World) forget(entity donburi.Entity) {
-	if w.memberOf(entity) == nil {
+	going := w.memberOf(entity)
+	if going == nil {
 		return
 	}
 	if !w.restoring { // the snapshot has whatever they would put right
+		w.removing = append(w.removing, going.id)
+		defer func() { w.removing = w.removing[:len(w.removing)-1] }()
 		for _, h := range w.onRemove {
 			h.run(w.Entities.Entry(entity))
 		}

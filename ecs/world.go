@@ -58,9 +58,10 @@ type World struct {
 	roster   roster
 	bodies   bodies
 	events   events
-	shared   []any  // one of each type
-	removals uint64 // of simulated entities, ever
-	busy     bool   // KeepAwake has been called in this step
+	shared   []any           // one of each type
+	removing []components.ID // those whose OnRemove callbacks are under way, the innermost last
+	removals uint64          // of simulated entities, ever
+	busy     bool            // KeepAwake has been called in this step
 
 	kinds      []*kind
 	archetypes map[unsafe.Pointer]*archetype

@@ -268,6 +268,25 @@ func TestTheWorldIsAwakeUntilTheLastRoundUnlessPipesAreOff(t *testing.T) {
 	w.ok(w.Schedule.Disable(ecs.StagePipes))
 	w.settle(5)
 	w.ok(w.Schedule.Enable(ecs.StagePipes))
-	w.settle(70)
+	w.settle(90) // three seconds, and one that finds nothing
 	w.expect("what came", held(to), 3, 3)
+}
+
+func TestAGamesCallbackMayRemoveTheEndsOfAPipeThatIsGoing(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 9, Y: 1, Z: 1})
+	run, bystander := w.lay(w.tank(at(0, 0), 0), w.tank(at(8, 0), 0)), w.made(plumbing.SpawnConnector(w.World, at(0, 0)))
+	w.OnRemove(func(entry *donburi.Entry) {
+		edit(entry, components.Pipe, func(pipe *pipes.Pipe[components.ID]) {
+			for _, id := range []components.ID{pipe.From, pipe.To} {
+				if end, ok := w.Find(id); ok && components.Point.Get(end).Role == pipes.Connector {
+					end.Remove()
+				}
+			}
+		})
+	})
+	middle, _ := w.Find(run[3])
+	middle.Remove()
+	if _, ok := w.Find(bystander); !ok || w.count(components.Point) != 5 || w.count(components.Pipe) != 0 {
+		t.Errorf("%d points and %d pipes are left", w.count(components.Point), w.count(components.Pipe))
+	}
 }

@@ -43,7 +43,7 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"u_tube":            "724e723302429ea9",
 		"underpasses":       "1f7b3790cdc194ee",
 		"valley":            "87ecc8b894ac1bea",
-		"waterworks":        "3b53e92e1d426753",
+		"waterworks":        "b23701123f1a974c",
 		"waterfall":         "7119679b457c4f10",
 	}
 	for _, name := range scenes.Names() {
@@ -110,7 +110,7 @@ func TestPinnedSaveOfFormat2StillOpens(t *testing.T) {
 func TestPinnedSaveOfFormat3StillOpens(t *testing.T) {
 	s, err := scene.Load("testdata/format3.save", scene.Options{KeepEvents: true})
 	check(t, err)
-	const want = `{0 2660 3340 680} map[steam:2643 water:238] map[in:no supply out:flowing], then {800 0 800 0} map[water:1708] []`
+	const want = `{0 2660 3340 680} map[steam:2643 water:238] map[in:flowing out:flowing], then {800 0 800 0} map[water:1708] []`
 	before, after := s.Report(), run(s, 800)
 	got := fmt.Sprint(before.Fluids["steam"], before.Entities["boiler"].Holds, before.Entities["boiler"].Pipes, ", then ", after.Fluids["magma"], after.Entities["vat"].Holds, after.Events)
 	if got != want {

@@ -26,11 +26,10 @@ type Network[ID cmp.Ordered] struct {
 	nodes    map[ID]*node[ID]
 	links    map[ID]*link[ID]
 
-	working []*segment[ID] // those with inputs and outputs, by their first points
+	working []*segment[ID] // those with inputs and outputs
 	untidy  []*segment[ID] // those whose ends have changed since
 	walks   [2]walk[ID]
 	walked  uint64
-	spare   []end[ID]
 }
 
 // New returns an empty network for a table of fluids. It calls vesselOf in each

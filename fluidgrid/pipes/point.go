@@ -29,10 +29,17 @@ type Point[ID cmp.Ordered] struct {
 
 // Rota is how an input or an output has fared, so that none starves.
 type Rota struct {
-	Turn    uint64          // the lowest is next for a mB that will not divide
-	Next    fluidgrid.Fluid // the first point of a segment says which fluid to try first
-	Refused bool            // it took none of what it last asked for
+	Served   FluidSet `cbor:",omitempty"` // the fluids of which it has had its mB that would not divide
+	Refusals uint8    `cbor:",omitempty"` // the deliveries in a row that it has taken nothing of, up to Patience
+
+	// The first point of a segment keeps these for it.
+	Round   int64           `cbor:",omitempty"` // the last in which it carried anything
+	Fluid   fluidgrid.Fluid `cbor:",omitempty"` // and what
+	Running bool            `cbor:",omitempty"` // that was its latest
 }
+
+// Patience is how many deliveries in a row a machine refuses before its segment stops counting as Flowing. It is still offered each.
+const Patience = 8
 
 // Pipe joins two points, both ways.
 type Pipe[ID cmp.Ordered] struct {

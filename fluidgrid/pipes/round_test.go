@@ -99,7 +99,7 @@ func TestAMachineThatRefusesAllBlocksNoOtherFluidAndLetsTheNetworkRest(t *testin
 	w.hang(hub, pipes.Steel(), tank(magma, 400), pipes.Output)
 	w.hang(hub, pipes.Steel(), &sipper{Tank: pipes.Tank{Fluids: pipes.Only(water)}}, pipes.Input)
 	w.hang(hub, pipes.Steel(), to, pipes.Input)
-	w.run(10)
+	w.run(pipes.RoundTicks * (pipes.Patience + 2))
 	if expect(t, "they hold", []int{from.MB, to.MB}, 500, 400); w.Pending() {
 		t.Error("it is still pending")
 	}
@@ -133,14 +133,43 @@ func TestASegmentSaysWhyNothingFlows(t *testing.T) {
 	}
 }
 
-func TestATankPipedToItselfRests(t *testing.T) {
-	w, looped := newWorks(t), tank(water, 500)
+func TestTanksThatStoreForASegmentTakeOnlyWhatIsLeftAndNeverFeedEachOther(t *testing.T) {
+	w, full, empty := newWorks(t), &pipes.Tank{MB: 200, Capacity: 200}, &pipes.Tank{Capacity: 200}
 	hub := w.connector()
-	if w.hang(hub, pipes.Wood(), looped, pipes.Input, pipes.Output); w.Pending() {
-		t.Error("it feeds itself")
+	w.hang(hub, pipes.Wood(), full, pipes.Input, pipes.Output)
+	if w.hang(hub, pipes.Wood(), empty, pipes.Input, pipes.Output); w.Pending() {
+		t.Error("they feed each other")
 	}
-	other := tank(0, 0)
-	w.hang(hub, pipes.Wood(), other, pipes.Input)
-	w.run(500)
-	expect(t, "with another on the loop", []int{looped.MB, other.MB}, 0, 500)
+	user := &pipes.Tank{Capacity: 170}
+	w.hang(hub, pipes.Wood(), user, pipes.Input)
+	w.run(15)
+	expect(t, "with a user", []int{full.MB, empty.MB, user.MB}, 50, 0, 150)
+	w.hang(hub, pipes.Wood(), tank(water, 9000), pipes.Output)
+	w.run(5)
+	expect(t, "and a supply", []int{full.MB + empty.MB, user.MB}, 70, 170)
+}
+
+func TestEachFluidsRemaindersRotateByThemselves(t *testing.T) {
+	w, tier := newWorks(t), pipes.Tier{Name: "straw", Rate: 4, Hot: true}
+	hub, a := w.connector(), &pipes.Buffers{{Fluid: water, In: true}, {Fluid: magma, In: true}}
+	b := new(*a)
+	w.hang(hub, tier, tank(water, 1000), pipes.Output)
+	w.hang(hub, tier, tank(magma, 1000), pipes.Output)
+	w.hang(hub, tier, a, pipes.Input)
+	w.hang(hub, tier, b, pipes.Input)
+	w.run(200)
+	expect(t, "they got", []int{a[0].MB, a[1].MB, b[0].MB, b[1].MB}, 10, 10, 10, 10)
+}
+
+func TestSegmentsThatShareAMachineTakeTurns(t *testing.T) {
+	w, from, to := newWorks(t), tank(water, 0), []*pipes.Tank{tank(0, 0), tank(0, 0), tank(0, 0)}
+	w.vessels = append(w.vessels, from)
+	for _, each := range to {
+		w.hang(w.add(pipes.Output, 0), pipes.Copper(), each, pipes.Input)
+	}
+	for range 30 {
+		from.MB += 50
+		w.run(pipes.RoundTicks)
+	}
+	expect(t, "they got", []int{to[0].MB, to[1].MB, to[2].MB}, 500, 500, 500)
 }

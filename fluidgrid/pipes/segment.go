@@ -12,7 +12,9 @@ type segment[ID cmp.Ordered] struct {
 	ends   []*node[ID] // its inputs and outputs
 
 	// These follow from the ends, unless it is untidy.
-	untidy, listed        bool
+	untidy                bool
+	noted, listed         bool // in the network's untidy, and its working
+	exchanges             int  // that could move anything
 	first                 *node[ID]
 	suppliers, requesters queue[ID]
 }
@@ -36,8 +38,8 @@ func (n *Network[ID]) move(point *node[ID], to *segment[ID]) {
 }
 
 func (n *Network[ID]) disturb(s *segment[ID]) {
-	if !s.untidy {
-		s.untidy, n.untidy = true, append(n.untidy, s)
+	if s.untidy = true; !s.noted {
+		s.noted, n.untidy = true, append(n.untidy, s)
 	}
 }
 
@@ -118,7 +120,8 @@ func (n *Network[ID]) tidy() {
 		return
 	}
 	for _, s := range n.untidy {
-		if s.lineUp(); s.works() && !s.listed {
+		s.lineUp()
+		if s.noted = false; s.works() && !s.listed {
 			s.listed, n.working = true, append(n.working, s)
 		}
 	}
@@ -128,14 +131,16 @@ func (n *Network[ID]) tidy() {
 		s.listed = s.works()
 		return !s.listed
 	})
-	slices.SortFunc(n.working, func(a, b *segment[ID]) int { return byPlace(a.first, b.first) })
 }
 
 func (s *segment[ID]) works() bool { return len(s.suppliers) > 0 && len(s.requesters) > 0 }
 
 // lineUp gives each machine one place among the suppliers, and one among the requesters.
 func (s *segment[ID]) lineUp() {
-	s.untidy, s.first, s.suppliers, s.requesters = false, nil, s.suppliers[:0], s.requesters[:0]
+	if !s.untidy {
+		return
+	}
+	s.untidy, s.exchanges, s.first, s.suppliers, s.requesters = false, 1, nil, s.suppliers[:0], s.requesters[:0]
 	slices.SortFunc(s.ends, func(a, b *node[ID]) int {
 		return cmp.Or(cmp.Compare(a.Machine, b.Machine), cmp.Compare(a.Role, b.Role), byPlace(a, b))
 	})
@@ -150,7 +155,7 @@ func (s *segment[ID]) lineUp() {
 			s.requesters = append(s.requesters, end[ID]{node: point})
 		default:
 			if s.suppliers = append(s.suppliers, end[ID]{node: point, bothWays: sameMachine}); sameMachine {
-				s.requesters[len(s.requesters)-1].bothWays = true
+				s.requesters[len(s.requesters)-1].bothWays, s.exchanges = true, len(exchanges)
 			}
 		}
 	}

@@ -11,7 +11,7 @@ type State string
 
 // The states.
 const (
-	Flowing     State = "flowing"
+	Flowing     State = "flowing"     // it carried something in its last round, or will in the next
 	Unconnected State = "unconnected" // the point has no pipe
 	NoSupply    State = "no supply"   // nothing is offered
 	NoDemand    State = "no demand"   // what is offered is not wanted
@@ -23,22 +23,20 @@ type Segment struct {
 	Tier   Tier
 	Points int
 	State  State
-	Fluid  fluidgrid.Fluid // that is next to flow, or is barred
+	Fluid  fluidgrid.Fluid // that flows, or is barred
 }
 
-// Segment returns how a point's segment stands for its next round. It asks each machine on that.
+// Segment returns how a point's segment stands. It asks each machine on that.
 func (n *Network[ID]) Segment(point ID) (Segment, error) {
 	found, err := n.find(point)
 	if err != nil {
 		return Segment{}, err
 	}
-	n.tidy()
 	return n.describe(found.segment), nil
 }
 
 // Segments returns that of every input and output, asking each machine only once.
 func (n *Network[ID]) Segments() map[ID]Segment {
-	n.tidy()
 	byPoint, described := map[ID]Segment{}, map[*segment[ID]]Segment{}
 	for id, point := range n.nodes {
 		if point.Role == Connector {
@@ -56,6 +54,7 @@ func (n *Network[ID]) describe(s *segment[ID]) Segment {
 	if s == nil {
 		return Segment{Points: 1, State: Unconnected}
 	}
+	s.lineUp()
 	state, fluid := n.foresee(s)
 	return Segment{s.tier, s.points, state, fluid}
 }
@@ -69,16 +68,18 @@ func (n *Network[ID]) Pending() bool {
 	})
 }
 
-// foresee does not count on a machine that last refused what it had asked for.
 func (n *Network[ID]) foresee(s *segment[ID]) (state State, barred fluidgrid.Fluid) {
+	if s.works() && s.first.Rota.Running {
+		return Flowing, s.first.Rota.Fluid
+	}
 	state = NoSupply
 	n.findVessels(s)
-	for nth := 0; nth < len(n.fluids) && len(s.suppliers) > 0; nth++ {
-		fluid := n.nthChoice(s, nth)
-		switch mB, offered := s.match(fluid); {
+	for try := 0; try < len(n.fluids)*s.exchanges && len(s.suppliers) > 0; try++ {
+		fluid := n.nthChoice(s, try/s.exchanges)
+		switch mB, offered := s.match(fluid, try%s.exchanges); {
 		case mB > 0 && !n.allows(s.tier, fluid):
 			state, barred = Barred, fluid
-		case mB > 0 && slices.ContainsFunc(s.requesters, func(e end[ID]) bool { return e.limit > 0 && !e.Rota.Refused }):
+		case mB > 0 && slices.ContainsFunc(s.requesters, func(e end[ID]) bool { return e.limit > 0 && e.Rota.Refusals < Patience }):
 			return Flowing, fluid
 		case offered && state == NoSupply:
 			state = NoDemand

@@ -7,12 +7,12 @@ import (
 )
 
 // FluidSet is a rule on fluids. The zero FluidSet allows any; Only makes the others.
-type FluidSet uint32
+type FluidSet uint64
 
 // Only returns the set that allows just some fluids.
 func Only(fluids ...fluidgrid.Fluid) (set FluidSet) {
 	for _, fluid := range fluids {
-		set |= 1 << fluid
+		set |= 1 << min(fluid, 63) // no table is that long
 	}
 	return set
 }

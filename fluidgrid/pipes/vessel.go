@@ -22,6 +22,9 @@ type Stock struct {
 	Holds  int // in all: this spills if the machine is removed
 	Offers int // at its outputs
 	Wants  int // at its inputs
+	// Stores means that it offers what it has taken in. If it has an input and an output on one
+	// segment, it then takes only what the others leave, and nothing from itself or its like.
+	Stores bool
 }
 
 // DefaultCapacity is the mB that a Capacity of 0 stands for.
@@ -46,7 +49,7 @@ func (t *Tank) Stock(fluid fluidgrid.Fluid) (s Stock) {
 	if s.Holds = t.MB; t.Shut {
 		return s
 	}
-	if s.Offers = t.MB; t.Fluids.Allows(fluid) {
+	if s.Offers, s.Stores = t.MB, true; t.Fluids.Allows(fluid) {
 		s.Wants = room(t.Capacity, t.MB)
 	}
 	return s
@@ -83,7 +86,7 @@ func (b *Buffer) stock(fluid fluidgrid.Fluid) (s Stock) {
 		s.Offers = s.Holds
 	}
 	if b.In {
-		s.Wants = b.Room()
+		s.Wants, s.Stores = b.Room(), b.Out
 	}
 	return s
 }
@@ -92,7 +95,7 @@ func (b *Buffer) stock(fluid fluidgrid.Fluid) (s Stock) {
 func (b *Buffers) Stock(fluid fluidgrid.Fluid) (sum Stock) {
 	for i := range b {
 		s := b[i].stock(fluid)
-		sum = Stock{sum.Holds + s.Holds, sum.Offers + s.Offers, sum.Wants + s.Wants}
+		sum = Stock{sum.Holds + s.Holds, sum.Offers + s.Offers, sum.Wants + s.Wants, sum.Stores || s.Stores}
 	}
 	return sum
 }

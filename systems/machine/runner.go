@@ -83,7 +83,7 @@ func NewRunner[T comparable](w *ecs.World, component *donburi.ComponentType[T], 
 // Wake gives every machine its next turn, for a change to something that they all go by.
 func (r *Runner[T]) Wake() { r.night++ }
 
-// Step gives a turn to each machine that is not asleep. One that changes the grid, or its T as a timer does, keeps the world awake.
+// Step gives a turn to each machine that is not asleep. One that changes the grid, or one of the runner's components as a timer does, keeps the world awake.
 func (r *Runner[T]) Step() {
 	for entry, s := range r.machines.All() {
 		m, data := components.Machine.Get(entry), r.component.Get(entry)
@@ -94,7 +94,11 @@ func (r *Runner[T]) Step() {
 }
 
 func (r *Runner[T]) unchanged(s *sleeper[T], entry *donburi.Entry, m *components.MachineData, data *T) bool {
-	rest, same := s.others, *m == s.machine && *data == s.data
+	return *m == s.machine && *data == s.data && r.othersUnchanged(s, entry)
+}
+
+func (r *Runner[T]) othersUnchanged(s *sleeper[T], entry *donburi.Entry) bool {
+	rest, same := s.others, true
 	for i := 0; same && i < len(r.others); i++ {
 		rest, same = bytes.CutPrefix(rest, r.others[i].of(entry))
 	}
@@ -114,10 +118,11 @@ func (r *Runner[T]) takeTurn(turn Turn, data *T, s *sleeper[T]) {
 	})
 	turn.Status, turn.Culprit, turn.Signalled = outcome.Status, outcome.Culprit, turn.Signal > 0
 
-	if wrote || *data != s.data {
+	changed := !turn.Entry.Valid() || turn.Entry.Archetype() != archetype || *data != s.data || !r.othersUnchanged(s, turn.Entry)
+	if wrote || changed {
 		r.world.KeepAwake()
 	}
-	if outcome.Again || !turn.Entry.Valid() || turn.Entry.Archetype() != archetype || !r.unchanged(s, turn.Entry, turn.MachineData, data) {
+	if outcome.Again || changed || *turn.MachineData != s.machine {
 		s.night = 0
 	}
 }

@@ -28,7 +28,7 @@ func TileOf(entry *donburi.Entry) (tile fluidgrid.Pos, ok bool) {
 // Spill lets out held fluid from an entity that is going, where it is or else
 // next to there. It returns what found room, and books the rest as Spilt.
 func Spill(w *ecs.World, entry *donburi.Entry, fluid fluidgrid.Fluid, mB int) (poured int) {
-	if mB = min(mB, math.MaxInt32); mB <= 0 {
+	if mB <= 0 {
 		return 0
 	}
 	if p, ok := TileOf(entry); ok {
@@ -42,6 +42,9 @@ func Spill(w *ecs.World, entry *donburi.Entry, fluid fluidgrid.Fluid, mB int) (p
 			poured += part
 		}
 	}
-	_ = w.Grid.BookHeld(fluid, poured-mB, Spilt) // refused only if the game filled it behind the ledger's back
+	// Booking is refused only if the game filled it behind the ledger's back.
+	for left := mB - poured; left > 0 && w.Grid.BookHeld(fluid, -min(left, math.MaxInt32), Spilt) == nil; {
+		left -= math.MaxInt32
+	}
 	return poured
 }

@@ -21,7 +21,7 @@ func (f *file) configure(config ecs.Config, size fluidgrid.Pos) (_ ecs.Config, e
 			return config, err
 		}
 	}
-	if config.Fluids = slices.Clone(config.Fluids); config.Fluids == nil {
+	if config.Fluids = slices.Clone(config.Fluids); config.Fluids == nil && len(f.Fluid) > 0 {
 		config.Fluids = fluidgrid.DefaultFluids()
 	}
 	if err := each("fluid", f.Fluid, func(keys fluidKeys) error { return keys.addTo(&config) }); err != nil || f.Reaction == nil {
@@ -62,11 +62,11 @@ func (keys weatherKeys) apply(w *ecs.World) error {
 }
 
 type fluidKeys struct {
-	Name                     string
-	Density, Viscosity, Film *int
-	FallTicks                *int `toml:"fall_ticks"`
-	FallSpread               *int `toml:"fall_spread"`
-	Pressure, Temperature    *string
+	Name                       string
+	Density, Viscosity, Film   *int
+	FallTicks                  *int `toml:"fall_ticks"`
+	FallSpread                 *int `toml:"fall_spread"`
+	Pressure, Temperature, Gas *string
 }
 
 // addTo adds a fluid that is like water but for its keys, or changes the one with its name.
@@ -87,6 +87,7 @@ func (keys fluidKeys) addTo(config *ecs.Config) error {
 	setIfGiven(&def.Film, keys.Film)
 	setIfGiven(&def.FallTicks, keys.FallTicks)
 	setIfGiven(&def.FallSpread, keys.FallSpread)
+	setIfGiven(&def.Gas, keys.Gas)
 	setIfGiven(&def.Pressure, pressure)
 	setIfGiven(&def.Temperature, temperature)
 	if config.Fluids[i] = def; config.Preset.Adapt(def) != def {

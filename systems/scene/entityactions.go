@@ -49,12 +49,10 @@ func setAction(s *Scene, keys Keys) (func() error, error) {
 	}
 	var settings Settings
 	kind, do, entityErr := s.onEntity(common.Entity, func(entry *donburi.Entry) error {
-		if common.At != nil {
-			if err := s.place(entry, tile); err != nil {
-				return err
-			}
+		if common.At == nil {
+			return settings.apply(entry)
 		}
-		return settings.apply(entry)
+		return s.place(entry, tile, settings)
 	})
 	if err = cmp.Or(err, entityErr); err == nil {
 		settings, err = kind(s, rest)
@@ -62,21 +60,27 @@ func setAction(s *Scene, keys Keys) (func() error, error) {
 	return do, err
 }
 
-// place moves an entity to a tile, where a body starts at rest.
-func (s *Scene) place(entry *donburi.Entry, tile fluidgrid.Pos) error {
-	if entry.HasComponent(components.Body) {
-		body := components.Body.Get(entry)
+// place moves an entity to a tile, where a body starts at rest, and applies some settings.
+func (s *Scene) place(entry *donburi.Entry, tile fluidgrid.Pos, settings Settings) error {
+	switch {
+	case entry.HasComponent(components.Body):
+		body, before := components.Body.Get(entry), components.Velocity.GetValue(entry)
 		if err := s.World.CheckBody(tile, body.Size, body.Material); err != nil {
 			return err
 		}
-		components.Position.SetValue(entry, gravity.BottomOf(tile))
 		components.Velocity.SetValue(entry, gravity.Vec{})
-	}
-	if entry.HasComponent(components.Point) {
+		if err := settings.apply(entry); err != nil {
+			components.Velocity.SetValue(entry, before)
+			return err
+		}
+		components.Position.SetValue(entry, gravity.BottomOf(tile))
+		return nil
+	case entry.HasComponent(components.Machine):
+		if err := machine.Move(s.World, entry, tile); err != nil {
+			return err
+		}
+	case entry.HasComponent(components.Point):
 		components.Point.Get(entry).Place = tile
 	}
-	if entry.HasComponent(components.Machine) {
-		return machine.Move(s.World, entry, tile)
-	}
-	return nil
+	return settings.apply(entry)
 }

@@ -88,9 +88,30 @@ func connectAction(s *Scene, keys Keys) (func() error, error) {
 }
 
 func disconnectAction(s *Scene, keys Keys) (func() error, error) {
-	k, err := Decode[linkKeys](keys)
-	disconnect, pointErr := s.onPoints(k, func(from, to components.ID) error { return plumbing.Disconnect(s.World, from, to) })
+	k, err := Decode[struct {
+		linkKeys
+		At []int
+	}](keys)
+	if k.At != nil && k.linkKeys == (linkKeys{}) {
+		tile, tileErr := parseTile(s.World.Grid, k.At)
+		return func() error { return removeConnectors(s.World, tile) }, cmp.Or(err, tileErr)
+	}
+	if k.At != nil {
+		err = errors.New("give either at, or from and to")
+	}
+	disconnect, pointErr := s.onPoints(k.linkKeys, func(from, to components.ID) error { return plumbing.Disconnect(s.World, from, to) })
 	return disconnect, cmp.Or(err, pointErr)
+}
+
+func removeConnectors(w *ecs.World, tile fluidgrid.Pos) error {
+	err := fmt.Errorf("%w: there is no connector at %v", pipes.ErrNoPoint, tile)
+	for entry := range ecs.NewQuery(w, components.Point).All() {
+		if point := components.Point.Get(entry); point.Role == pipes.Connector && point.Place == tile {
+			entry.Remove()
+			err = nil
+		}
+	}
+	return err
 }
 
 // onPoints returns an action on two named points.

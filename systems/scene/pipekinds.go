@@ -67,11 +67,17 @@ func parseFluidSet(grid *fluidgrid.Grid, names []string) (*pipes.FluidSet, error
 type shutKeys struct{ Shut *bool }
 
 func outletKind(s *Scene, keys Keys) (Settings, error) {
-	k, err := Decode[shutKeys](keys)
+	k, err := Decode[struct {
+		shutKeys
+		Capacity *int
+	}](keys)
 	return Settings{
 		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return systems.SpawnOutlet(s.World, at) },
-		Apply: writing(components.Tank, func(tank *pipes.Tank) { setIfGiven(&tank.Shut, k.Shut) }),
-	}, err
+		Apply: writing(components.Tank, func(tank *pipes.Tank) {
+			setIfGiven(&tank.Shut, k.Shut)
+			setIfGiven(&tank.Capacity, k.Capacity)
+		}),
+	}, cmp.Or(err, inRange("capacity", k.Capacity, 1, systems.LargestTank))
 }
 
 func waterPumpKind(s *Scene, keys Keys) (Settings, error) {
