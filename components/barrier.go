@@ -29,13 +29,14 @@ type BarrierData struct {
 	Kind BarrierKind
 	// Open is what it has been told to be. The machine's Status says what it is.
 	Open bool
-	// Locked is for a game's walkers. It stops neither a signal nor a write to Open.
+	// Locked keeps walkers from opening a door. It stops neither a signal nor a write to Open.
 	Locked   bool
 	Material fluidgrid.Material
 	// Length and Width are the tiles that a bridge covers, east and south from its own, up to 64. 0 means 1.
 	Length, Width int
 
 	Waited  int // the ticks since a floodgate was told to move
+	Ajar    int `cbor:",omitempty"` // the ticks for which a walker still holds a door open
 	Housing Housing
 }
 

@@ -17,7 +17,7 @@ type MachineData struct {
 
 	// Power is the state of its network, if it has a Drive: Working, Unpowered, Overloaded or Disengaged.
 	Power Status
-	// Grams is the mass of the bodies that stand in its tile, and Manned means that one is a living creature.
+	// Grams is the mass of the bodies that stand in its tile, and Manned means that one is a creature that is able to work.
 	Grams  int64
 	Manned bool
 	// Built means that it takes up its tile, and can hold up others. Only such a machine feels what stands on it.

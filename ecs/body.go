@@ -17,15 +17,20 @@ import (
 // Body is the memory behind an entity's Position, Velocity and Body
 // components. Walking these is several times faster than a donburi query.
 type Body struct {
-	Position, Velocity gravity.Vec
-	components.BodyData
+	gravity.Body
 
-	ID     components.ID
+	ID     components.ID // 0 for a place in a BodyBlock that is not in use
 	Entity donburi.Entity
 }
 
+// BlockSize is the places in a BodyBlock.
+const BlockSize = 64
+
+// BodyBlock is bodies that are side by side in memory, in no order.
+type BodyBlock [BlockSize]Body
+
 const (
-	slabSize = 1024
+	slabSize = 16 * BlockSize
 	// auditSize is how many bodies each step checks for components that donburi has detached.
 	auditSize = 256
 )
@@ -36,6 +41,7 @@ type bodies struct {
 	untidy  bool    // some have been dropped, or added out of order
 	slab    []Body  // the unused end of the newest
 	free    []*Body
+	blocks  []*BodyBlock // those of the slabs that have been used
 }
 
 // AddBody makes an entity a body, at rest at the bottom centre of a tile,
@@ -57,10 +63,7 @@ func (w *World) AddBody(entity donburi.Entity, tile fluidgrid.Pos, size int32, m
 	}
 
 	m.body = w.bodies.add(id)
-	*m.body = Body{
-		Position: gravity.BottomOf(tile), BodyData: components.BodyData{Size: size, Material: material},
-		ID: id, Entity: entity,
-	}
+	*m.body = Body{gravity.Body{Position: gravity.BottomOf(tile), Data: gravity.Data{Size: size, Material: material}}, id, entity}
 	m.body.attach(w.Entities.Entry(entity), allParts)
 	return nil
 }
@@ -91,12 +94,27 @@ func (w *World) Bodies() iter.Seq[*Body] {
 	}
 }
 
+// Body returns the body with an ID, or nil.
+func (w *World) Body(id components.ID) *Body {
+	if m := w.roster.find(id); m != nil {
+		return m.body
+	}
+	return nil
+}
+
+// BodyBlocks returns all the memory that bodies are in, for a loop whose order does not matter. A block
+// keeps its place in the list. Which body is where depends on the world's history, and is no part of its state.
+func (w *World) BodyBlocks() []*BodyBlock { return w.bodies.blocks }
+
 func (b *bodies) add(id components.ID) (body *Body) {
 	if last := len(b.free) - 1; last >= 0 {
 		body, b.free = b.free[last], b.free[:last]
 	} else {
 		if len(b.slab) == 0 {
 			b.slab = make([]Body, slabSize)
+		}
+		if len(b.slab)%BlockSize == 0 {
+			b.blocks = append(b.blocks, (*BodyBlock)(b.slab))
 		}
 		body, b.slab = &b.slab[0], b.slab[1:]
 	}

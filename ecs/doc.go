@@ -9,7 +9,7 @@
 //   - Make entities: [World.Spawn], [World.Adopt], [World.AddBody], or the
 //     Spawn functions of package systems. Remove them as usual, through donburi.
 //   - Clean up after one: [World.OnRemove]. After a level: [World.Close].
-//   - Find them: [World.Find], [NewQuery], [World.Bodies].
+//   - Find them: [World.Find], [NewQuery], [World.Bodies], [World.Body].
 //   - Keep a cache for each, or one for all systems: [NewTable], [Shared].
 //   - Run until nothing happens: [World.Asleep], [World.KeepAwake], [World.AwakeWhile].
 //   - React to things: [Events], [Subscribe], [Emit].

@@ -22,7 +22,8 @@ func (w *World) Hash() uint64 {
 		if b := m.body; b != nil { // by hand, since games hash every tick and this is most of it
 			p, v := b.Position, b.Velocity
 			writeInts(&buffer, int64(p.X), int64(p.Y), int64(p.Z), int64(v.X), int64(v.Y), int64(v.Z),
-				int64(b.Size), int64(b.Material), bit(b.Held), bit(b.Resting), int64(b.Fluid), int64(b.Depth))
+				int64(b.Size), int64(b.Material), bit(b.Held), bit(b.Resting), int64(b.Fluid), int64(b.Depth),
+				int64(b.Width), int64(b.Height), int64(b.Buoyancy)|int64(b.Mode)<<8|int64(b.Range)<<16)
 		}
 		for _, k := range l.kinds {
 			buffer.WriteString(k.name)

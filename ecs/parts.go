@@ -15,7 +15,7 @@ var bodyParts = [...]donburi.IComponentType{components.Position, components.Velo
 
 // homes returns where each of bodyParts should point.
 func (b *Body) homes() [len(bodyParts)]unsafe.Pointer {
-	return [...]unsafe.Pointer{unsafe.Pointer(&b.Position), unsafe.Pointer(&b.Velocity), unsafe.Pointer(&b.BodyData)}
+	return [...]unsafe.Pointer{unsafe.Pointer(&b.Position), unsafe.Pointer(&b.Velocity), unsafe.Pointer(&b.Data)}
 }
 
 // partSet has a bit for each of bodyParts.
@@ -62,7 +62,7 @@ func (w *World) audit(body *Body) {
 	entry := w.Entities.Entry(body.Entity)
 	if reattach(entry, components.Position, &body.Position) &&
 		reattach(entry, components.Velocity, &body.Velocity) &&
-		reattach(entry, components.Body, &body.BodyData) {
+		reattach(entry, components.Body, &body.Data) {
 		return
 	}
 	detach(entry, components.Position)

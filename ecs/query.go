@@ -16,6 +16,9 @@ func NewQuery(w *World, types ...donburi.IComponentType) *Query {
 	return &Query{NewTable[struct{}](w, nil, types...)}
 }
 
+// Changed is as for a Table.
+func (q *Query) Changed() bool { return q.table.Changed() }
+
 // All yields, in the order of their IDs, the entities that matched when the loop began and still do.
 func (q *Query) All() iter.Seq[*donburi.Entry] {
 	return func(yield func(*donburi.Entry) bool) {

@@ -41,7 +41,7 @@ func (w *World) record(m *member) (entityRecord, error) {
 	entry := w.Entities.Entry(m.entity)
 	l, record := w.layoutOf(entry, m.body), entityRecord{ID: m.id, Adopted: m.adopted}
 	if m.body != nil {
-		record.Body, record.Detached = new(w.stateOf(m.body)), allParts&^l.attached
+		record.Body, record.Detached = new(stateOf(m.body)), allParts&^l.attached
 	}
 	for _, k := range l.kinds {
 		var value bytes.Buffer

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
 )
 
 // Restore puts the world in the state of a snapshot, earlier or later, which
@@ -27,6 +28,7 @@ func (w *World) Restore(snapshot *Snapshot) error {
 	r.removeExtras()
 	_ = w.Grid.Restore(snapshot.grid) // prepare has checked it
 	w.progress = snapshot.progress
+	w.Grid.KeepEdits(w.tick > 0)
 	r.alignRoster()
 	for i := range snapshot.entities {
 		r.restoreEntity(i)
@@ -142,7 +144,8 @@ func (r *restorer) restoreEntity(i int) {
 	}
 
 	if m.adopted = state.adopted; state.isBody {
-		r.restoreBody(m.body, &r.snapshot.bodies[r.nextBody])
+		b := &r.snapshot.bodies[r.nextBody]
+		m.body.Body = gravity.Body{Position: b.Position, Velocity: b.Velocity, Data: b.Data}
 		r.nextBody++
 	}
 	for _, k := range state.layout.kinds {
@@ -158,13 +161,4 @@ func (r *restorer) restoreEntity(i int) {
 		}
 		c.next++
 	}
-}
-
-// restoreBody leaves alone one that has not moved, which so keeps its memory of the grid around it.
-func (r *restorer) restoreBody(b *Body, state *bodyState) {
-	if state.Undisturbed && r.stateOf(b) == *state {
-		return
-	}
-	b.Position, b.Velocity, b.BodyData = state.Position, state.Velocity, state.Data
-	b.Resume(r.Grid, b.Position, state.Undisturbed)
 }

@@ -18,10 +18,14 @@ const (
 	StagePumps    = "pumps"    // screw pumps, pitcher pumps and siphons move fluid
 	StageBuckets  = "buckets"  // wells and dispensers fill and empty theirs
 	StagePipes    = "pipes"    // water pumps, boilers and outlets work, and every fifth tick the pipes carry fluid
+	StageTerrain  = "terrain"  // ramps that have lost their walls go, and what edits have cut loose caves in
 	StageFluid    = "fluid"    // the grid steps, and its reactions become components.Reacted events
-	StageSupport  = "support"  // free-standing machines learn whether anything holds them up
+	StageSupport  = "support"  // machines that nothing holds up come apart, or begin to fall
+	StageWalking  = "walking"  // bodies with a goal walk, swim or fly towards it
 	StageMotion   = "motion"   // bodies move
 	StageImpact   = "impact"   // their hits become components.Impact events
+	StageVitals   = "vitals"   // creatures swim, sink, drown and burn
+	StageHarm     = "harm"     // each components.Blow of the tick wounds its creature
 )
 
 // System makes the function that runs once a tick. It is called when it is

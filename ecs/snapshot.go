@@ -41,12 +41,12 @@ type entityState struct {
 
 type bodyState struct {
 	Position, Velocity gravity.Vec
-	Data               components.BodyData
-	Undisturbed        bool `cbor:",omitempty"` // only World.Asleep depends on it
+	Data               gravity.Data
+	Undisturbed        bool `cbor:",omitempty"` // in formats 1 and 2; it is worked out now
 }
 
-func (w *World) stateOf(b *Body) bodyState {
-	return bodyState{b.Position, b.Velocity, b.BodyData, b.Undisturbed(w.Grid, b.Position, b.Velocity)}
+func stateOf(b *Body) bodyState {
+	return bodyState{Position: b.Position, Velocity: b.Velocity, Data: b.Data}
 }
 
 // Tick returns the world's tick when the snapshot was taken.
@@ -66,7 +66,7 @@ func (w *World) Snapshot(into *Snapshot) error {
 		l := w.layoutOf(entry, m.body)
 		into.entities = append(into.entities, entityState{m.id, l, m.adopted, m.body != nil, m.birth})
 		if m.body != nil {
-			into.bodies = append(into.bodies, w.stateOf(m.body))
+			into.bodies = append(into.bodies, stateOf(m.body))
 		}
 		for _, k := range l.kinds {
 			if err := into.columns[k.index].capture(entry); err != nil {

@@ -47,9 +47,7 @@ func NewTable[T any](w *World, dropped func(*T), types ...donburi.IComponentType
 // All is Query.All, with each entity's T. That pointer is good until the next loop begins.
 func (t *Table[T]) All() iter.Seq2[*donburi.Entry, *T] {
 	return func(yield func(*donburi.Entry, *T) bool) {
-		if t.findArrivals() {
-			t.updateRows()
-		}
+		t.Changed()
 		t.loops++
 		rows, removals := t.rows, t.world.removals
 		for i := range rows {
@@ -63,6 +61,15 @@ func (t *Table[T]) All() iter.Seq2[*donburi.Entry, *T] {
 		}
 		t.loops-- // not deferred, which would make every loop allocate; a panic only costs later ones a copy
 	}
+}
+
+// Changed reports whether any entity has come or gone since the last loop or call. It costs far less than a loop.
+func (t *Table[T]) Changed() bool {
+	changed := t.findArrivals()
+	if changed {
+		t.updateRows()
+	}
+	return changed
 }
 
 // matching returns the entry of a valid entity, if it still has the components.

@@ -152,7 +152,9 @@ func (w *World) Close() {
 
 // Step advances one tick, by running each system in turn.
 func (w *World) Step() {
-	w.tick++
+	if w.tick++; w.tick == 1 {
+		w.Grid.KeepEdits(true) // until now it was the map that was being painted
+	}
 	w.events.dropOld()
 	w.bodies.tidy()
 	w.auditBodies()
@@ -177,16 +179,11 @@ func (w *World) Gravity() gravity.Rules { return w.gravity }
 func (w *World) Seed() uint64 { return w.seed }
 
 // Asleep reports whether all fluid is at rest and level, no body moved in the
-// last step, and nothing has been spawned, removed, moved or dug near one since.
+// last step or is about to, and nothing has been spawned, removed or dug since.
 // A write to a machine's components is not noticed until the next step.
 func (w *World) Asleep() bool {
 	if w.changed || !w.Grid.Asleep() {
 		return false
-	}
-	for body := range w.Bodies() {
-		if !body.Undisturbed(w.Grid, body.Position, body.Velocity) {
-			return false
-		}
 	}
 	return !slices.ContainsFunc(w.awakeWhile, func(h hook[func() bool]) bool { return h.run() && !w.Schedule.disabled(h.system) })
 }

@@ -20,6 +20,10 @@ func (g *Grid) NewCursor() *Cursor { return &Cursor{g.solver.NewReader()} }
 // since this cursor last yielded it. Stopping early leaves the rest for next time.
 func (c *Cursor) Changed() iter.Seq[Box] { return c.reader.Unseen() }
 
+// Reshaped returns a box around the terrain that has changed, in a chunk that Changed has
+// yielded, since it was last asked. The cursor keeps no such record until the first call.
+func (c *Cursor) Reshaped(chunk Box) (box Box, ok bool) { return c.reader.TakeReshaped(chunk) }
+
 // Close releases the cursor, which yields nothing more.
 func (c *Cursor) Close() { c.reader.Close() }
 
@@ -32,3 +36,14 @@ func (g *Grid) Revision(p Pos) uint64 {
 	}
 	return g.solver.Revision(p.X, p.Y)
 }
+
+// TerrainRevision is Revision for the terrain alone.
+func (g *Grid) TerrainRevision(p Pos) uint64 {
+	if !g.bounds.Contains(Pos{X: p.X, Y: p.Y}) {
+		return 0
+	}
+	return g.solver.TerrainRevision(p.X, p.Y)
+}
+
+// Revisions returns numbers that grow with a change anywhere: any change, and one of terrain.
+func (g *Grid) Revisions() (all, terrain uint64) { return g.solver.Revisions() }

@@ -18,6 +18,7 @@ const (
 	MomentumPart Part = "momentum" // its Tile is the surface of a pool
 	SleepPart    Part = "sleep"    // its Tile is the corner of a chunk
 	PushPart     Part = "pushes"   // the recent ones, which make currents, and fluid just put into one that it reacts with
+	EditPart     Part = "edits"
 	GasPart      Part = "gas"
 	LedgerPart   Part = "ledger"
 )
@@ -53,6 +54,7 @@ func Diff(a, b *Grid) *Difference {
 	if d := cmp.Or(
 		diffTables(PushPart, "push", a.solver.Surges(), b.solver.Surges()),
 		diffTables(PushPart, "plunge", a.solver.Plunges(), b.solver.Plunges()),
+		diffTables(EditPart, "edit", a.edits, b.edits),
 		diffGas(a, b), diffGas(b, a).swapped(),
 	); d != nil {
 		return d

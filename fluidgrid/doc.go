@@ -10,12 +10,13 @@
 //   - Make a grid and run it: [New], [Grid.Step], [Grid.Asleep].
 //   - Choose how fluid behaves: [Preset], [FluidDef], [Reaction].
 //   - Read the terrain: [Grid.Tile], [Grid.Ground].
-//   - Dig and build: [Grid.SetTile], [Grid.SetBox], [Grid.Build]. Edits wake
-//     whatever they affect.
+//   - Dig and build: [Grid.SetTile], [Grid.SetBox], [Grid.Build], [Grid.SetColumn]. Edits wake
+//     whatever they affect. List them: [Grid.KeepEdits].
 //   - Add fluid: [Grid.Fill], [Grid.Pour], [Grid.Spill], [Grid.Push].
 //   - Remove or move it: [Grid.Take], [Grid.Scoop], [Grid.Draw], [Grid.Clear], [Grid.Transfer].
 //   - Read it: [Grid.Amount], [Grid.Contents], [Grid.Pool], [Grid.Volume],
-//     [Grid.Head], [Grid.Current].
+//     [Grid.Pools], [Grid.Head], [Grid.Current], [Grid.Drift].
+//   - Search it: [NewOverlay], and package fluidgrid/walk.
 //   - Let out gas, and find it: [Grid.Release], [Grid.Puffs], [Grid.GasAmount].
 //   - Account for it: [Grid.Ledger], [Grid.BookHeld].
 //   - Redraw only what changed: [Grid.NewCursor]. Redo only what might have: [Grid.Watch].

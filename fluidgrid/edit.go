@@ -44,6 +44,22 @@ func (g *Grid) Ground(p Pos) Pos {
 	return p
 }
 
+// Footing returns what lies between a tile and the one below, if a body cannot pass there:
+// the tile's own floor, ramp, stair or grate, or the top of something solid.
+func (g *Grid) Footing(p Pos) (material Material, ok bool) {
+	if own := g.Tile(p); own.Shape != Open {
+		return own.Material, true
+	}
+	below := g.Tile(p.Below())
+	return below.Material, below.Shape.Solid()
+}
+
+// Passable reports whether a body can go by any way from one tile to another: the box that
+// they span is in the grid, and has nothing solid, and no floor above its lowest level.
+func (g *Grid) Passable(from, to Pos) bool {
+	return g.bounds.Contains(from) && g.bounds.Contains(to) && g.solver.Passable(from, to)
+}
+
 // SetTile digs or builds one tile, displacing any fluid in the way.
 func (g *Grid) SetTile(p Pos, tile Tile) error { return g.SetBox(p.Box(), tile) }
 
@@ -64,9 +80,37 @@ func (g *Grid) Build(box Box, tile Tile, mode BuildMode) (lost int64, err error)
 		return 0, err
 	}
 	g.solver.SeeBox(box)
+	kept := len(g.edits)
+	if g.keepsEdits {
+		g.edits = g.solver.AppendEdits(g.edits, box, tile.Shape)
+	}
 	left, ok := g.solver.Build(box, tile, solver.Mode(mode))
 	if !ok {
+		g.edits = g.edits[:kept]
 		return 0, fmt.Errorf("%v at %v: %w; drain it, or force the edit", tile.Shape, box, ErrNoRoom)
 	}
 	return g.bookRemoved(left[:], Crushed), nil
+}
+
+// SetColumn replaces some tiles of a column at once, from one upwards. Fluid that no longer fits moves up or
+// down among them, so it is refused with ErrNoRoom only if they cannot hold what they have. It is not among the Edits.
+func (g *Grid) SetColumn(bottom Pos, tiles []Tile) error {
+	box := Box{Min: bottom, Max: bottom.Add(Pos{Z: len(tiles) - 1})}
+	if err := g.CheckBox(box); err != nil {
+		return err
+	}
+	room := 0
+	for i, tile := range tiles {
+		if err := g.config.checkTile(tile); err != nil {
+			return err
+		}
+		_, mB := g.Contents(bottom.Add(Pos{Z: i}))
+		room += tile.Shape.Capacity() - mB
+	}
+	if room < 0 {
+		return fmt.Errorf("the column %v: %w", box, ErrNoRoom)
+	}
+	left := g.solver.SetColumn(box, tiles)
+	g.bookRemoved(left[:], Crushed)
+	return nil
 }

@@ -17,6 +17,9 @@ type Grid struct {
 	books  []book // by Fluid
 	air    air.Air
 
+	edits      []Edit
+	keepsEdits bool
+
 	reacted []solver.Reacted // in the last step
 
 	fluidNames, materialNames, gasNames []string
@@ -50,6 +53,7 @@ func New(config Config) (*Grid, error) {
 
 // Step advances one tick. Its cost follows the fluid that is moving.
 func (g *Grid) Step() {
+	g.expireEdits()
 	drained, reacted := g.solver.Step()
 	g.bookRemoved(drained, Drained)
 	if !g.air.Empty() && g.Tick()%air.DriftTicks == 0 {
@@ -73,12 +77,19 @@ func (g *Grid) Size() Pos { return g.solver.Size }
 // Bounds returns the box of all the grid's tiles.
 func (g *Grid) Bounds() Box { return g.bounds }
 
-// Hash digests the tick, terrain, fluid, momentum, gas and ledger. The same calls
+// IsSide reports whether a tile is on one of the four sides of the world. The two broad faces of a world one tile thick are none.
+func (g *Grid) IsSide(p Pos) bool {
+	last := g.bounds.Max
+	thinY, thinX := last.Y == 0, last.X == 0 && last.Y > 0
+	return !thinX && (p.X <= 0 || p.X >= last.X) || !thinY && (p.Y <= 0 || p.Y >= last.Y)
+}
+
+// Hash digests the tick, terrain, fluid, momentum, gas, ledger and Edits. The same calls
 // give the same hash on every platform, with any number of workers.
 func (g *Grid) Hash() uint64 {
 	buffer := binary.LittleEndian.AppendUint64(nil, g.solver.Hash())
 	for _, book := range g.books {
 		buffer = book.appendState(buffer)
 	}
-	return xxh3.Hash(append(buffer, g.air.Encode()...))
+	return xxh3.Hash(append(g.appendEdits(buffer), g.air.Encode()...))
 }

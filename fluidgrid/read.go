@@ -1,5 +1,11 @@
 package fluidgrid
 
+import (
+	"iter"
+
+	"github.com/sluice/sluice/fluidgrid/internal/solver"
+)
+
 // Amount returns the mB of one fluid in a tile. Outside the grid there is none.
 func (g *Grid) Amount(p Pos, fluid Fluid) int {
 	if !g.bounds.Contains(p) || int(fluid) >= len(g.books) {
@@ -49,6 +55,33 @@ func (g *Grid) Pool(p Pos) (pool Pool, ok bool) {
 		return Pool{}, false
 	}
 	return pool, true
+}
+
+// Pools yields each pool that reaches into a box, with its lowest tile. The loop must not change the grid.
+func (g *Grid) Pools(box Box) iter.Seq2[Pos, Pool] {
+	return func(yield func(Pos, Pool) bool) {
+		box := box.Intersect(g.bounds)
+		if box.Empty() {
+			return
+		}
+		g.solver.SeeBox(box)
+		for p := range g.solver.Pools(box) {
+			if pool, _ := g.Pool(p); !yield(p, pool) {
+				return
+			}
+		}
+	}
+}
+
+// Drift is a pool as something in it feels it: its Floor and Surface in mB, and its speed East and South, where 100,000 is a tile a tick.
+type Drift = solver.Drift
+
+// Drift returns that of the pool that a tile is in or over, and the fluid at its surface. With no pool, it is zero.
+func (g *Grid) Drift(p Pos) (Drift, Fluid) {
+	if !g.bounds.Contains(p) {
+		return Drift{}, 0
+	}
+	return g.solver.DriftAt(p)
 }
 
 // Head returns the pressure on the bottom of a tile, as the mB of height to

@@ -37,6 +37,7 @@ type gridRecord struct {
 	Surges    []solver.Surge
 	Plunges   []solver.Plunge
 	Puffs     []byte
+	Edits     []Edit `cbor:",omitempty"`
 }
 
 type ledgerRecord struct {
@@ -51,7 +52,7 @@ func (g *Grid) Save(out io.Writer, extra []byte) error {
 	c := g.config
 	record := gridRecord{
 		Size: c.Size, Edges: c.Edges, Seed: c.Seed, Fluids: c.Fluids, Materials: c.Materials, Gases: c.Gases, Reactions: c.Reactions,
-		Tick: g.Tick(), Surges: g.solver.Surges(), Plunges: g.solver.Plunges(), Puffs: g.air.Encode(),
+		Tick: g.Tick(), Surges: g.solver.Surges(), Plunges: g.solver.Plunges(), Puffs: g.air.Encode(), Edits: g.edits,
 	}
 	for _, b := range g.books {
 		record.Ledgers = append(record.Ledgers, ledgerRecord{b.held, b.lines})
@@ -85,7 +86,7 @@ func Load(in io.Reader, config Config) (g *Grid, extra []byte, err error) {
 	if err := cmp.Or(g.solver.Load(reader, record.Tick, g.config.checkTile), reader.Finish()); err != nil {
 		return nil, nil, err
 	}
-	if err := cmp.Or(g.solver.LoadSurges(record.Surges), g.solver.LoadPlunges(record.Plunges), g.air.Decode(record.Puffs, g.bounds, len(record.Gases))); err != nil {
+	if err := cmp.Or(g.loadEdits(record.Edits), g.solver.LoadSurges(record.Surges), g.solver.LoadPlunges(record.Plunges), g.air.Decode(record.Puffs, g.bounds, len(record.Gases))); err != nil {
 		return nil, nil, fmt.Errorf("%w: %w", ErrDamagedSave, err)
 	}
 	return g, extra, nil

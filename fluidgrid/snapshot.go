@@ -15,12 +15,13 @@ type Snapshot struct {
 	solver *solver.Snapshot
 	books  []book
 	puffs  []air.Puff
+	edits  []Edit
 }
 
 // Snapshot copies no tiles: the grid copies each chunk when it next writes to
 // it. So the time and the memory follow what changes from one snapshot to the next.
 func (g *Grid) Snapshot() *Snapshot {
-	return &Snapshot{g.config, g.solver.Snapshot(), cloneBooks(g.books), slices.Clone(g.air.Puffs())}
+	return &Snapshot{g.config, g.solver.Snapshot(), cloneBooks(g.books), slices.Clone(g.air.Puffs()), slices.Clone(g.edits)}
 }
 
 // Restore puts the grid in the state of a snapshot, earlier or later, and
@@ -32,7 +33,7 @@ func (g *Grid) Restore(snapshot *Snapshot) error {
 	}
 	g.solver.Restore(snapshot.solver)
 	g.setAir(snapshot.puffs)
-	g.books, g.reacted = cloneBooks(snapshot.books), nil
+	g.books, g.reacted, g.edits = cloneBooks(snapshot.books), nil, append(g.edits[:0], snapshot.edits...)
 	return nil
 }
 
@@ -53,6 +54,7 @@ func (g *Grid) CheckSnapshot(snapshot *Snapshot) error {
 func (g *Grid) Fork() *Grid {
 	fork := *g
 	fork.solver, fork.books, fork.air, fork.reacted = g.solver.Fork(), cloneBooks(g.books), air.Air{}, nil
+	fork.edits = slices.Clone(g.edits)
 	fork.air.Set(g.air.Puffs())
 	return &fork
 }

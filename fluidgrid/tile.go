@@ -7,7 +7,7 @@ type (
 	// the methods Add, Above, Below, Toward and Box.
 	Pos = space.Pos
 	// Box is a block of tiles with both corners included: struct{ Min, Max Pos }.
-	// It has the methods Contains, Empty, Intersect and Columns.
+	// It has the methods Contains, Empty, Intersect, Union, Grow, Tiles and Columns.
 	Box = space.Box
 	// Direction is a compass direction. It has the method Opposite.
 	Direction = space.Direction
@@ -15,7 +15,7 @@ type (
 	// The zero Tile is open air.
 	Tile = space.Tile
 	// Shape is how a tile meets fluid and bodies. It has the methods Capacity,
-	// ClosedBelow, ClosedAbove and Solid.
+	// IsRamp, ClosedBelow, ClosedAbove and Solid.
 	Shape = space.Shape
 )
 
@@ -42,6 +42,8 @@ const (
 	Waterlogged   = space.Waterlogged   // solid; it keeps the fluid that it has, and passes none
 	Door          = space.Door          // a closed one: as Wall
 	Hatch         = space.Hatch         // a closed one: as Floor, but a bucket passes
+	BuiltRamp     = space.BuiltRamp     // as Ramp, but it stays when the walls beside it go
+	LockedDoor    = space.LockedDoor    // as Door, but no walker opens it
 )
 
 // Gate returns the shape of a sluice gate that is from 0 or less (Wall) to 8 or more
@@ -50,6 +52,9 @@ func Gate(eighths int) Shape { return space.Gate(eighths) }
 
 // Full is the mB in a full tile, and the height of one level.
 const Full = space.Full
+
+// FourSevenths is the mB of depth in which a creature swims rather than wades, and a wheel can turn.
+const FourSevenths = (4*Full + 6) / 7
 
 // Sevenths converts the mB in a tile to a depth from 0 to 7. Only a dry tile is 0, and only a full one 7.
 func Sevenths(mB int) int { return fraction(mB, 7) }

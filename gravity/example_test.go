@@ -8,16 +8,19 @@ import (
 	"github.com/sluice/sluice/gravity"
 )
 
-func ExampleRules_Move() {
+func ExampleMover_Move() {
 	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 1, Y: 1, Z: 8}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	rules := gravity.DefaultRules()
-	position, velocity, state := gravity.BottomOf(fluidgrid.Pos{Z: 4}), gravity.Vec{}, gravity.State{}
+	mover, err := gravity.NewMover(grid, gravity.DefaultRules())
+	if err != nil {
+		log.Fatal(err)
+	}
+	stone := gravity.Body{Position: gravity.BottomOf(fluidgrid.Pos{Z: 4})}
 
-	for tick := 1; !state.Resting; tick++ {
-		if hit, struck := rules.Move(grid, &position, &velocity, &state); struck {
+	for tick := 1; !stone.Resting; tick++ {
+		if hit, struck := mover.Move(&stone, nil); struck {
 			fmt.Printf("tick %d: landed in %v at %d units a tick\n", tick, hit.Tile, hit.Speed)
 		}
 	}

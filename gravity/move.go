@@ -2,150 +2,122 @@ package gravity
 
 import "github.com/sluice/sluice/fluidgrid"
 
-// State is what Move knows of a body, beyond its position and velocity. The
-// zero State suits a new body. Call Resume on one that has been
-// rewound, loaded, or copied to another grid.
-type State struct {
-	// Held, which the caller sets, means that something other than the ground
-	// holds the body up while it is still.
-	Held bool
-
-	// Resting means that the body did not move in the last tick.
-	Resting bool
-	// Fluid is what the body is in, if Depth is over 0.
-	Fluid fluidgrid.Fluid
-	// Depth is how far the body's feet are below the surface, in mB: 1,000 is a level.
-	Depth int32
-
-	memory memory `cbor:"-"`
+// Mover moves the bodies of one grid.
+type Mover struct {
+	rules      Rules
+	grid       *fluidgrid.Grid
+	world      Vec
+	immersions [][]immersion // by fluid and then by material
 }
 
-// memory spares a body from looking at the grid while nothing near it changes. It never changes a result.
-type memory struct {
-	revision uint64 // 1 + the grid's, when this was true
-	position Vec
-	clearTo  int32 // there is only air from the position down to here
-	grounded bool  // it is standing still on the ground
-}
-
-// Undisturbed reports whether a body was Resting, and neither it nor the grid around it has changed since.
-func (s *State) Undisturbed(grid *fluidgrid.Grid, position, velocity Vec) bool {
-	return s.Resting && velocity == Vec{} && position == s.memory.position && s.memory.revision == grid.Revision(position.Tile())+1
-}
-
-// Resume makes a State forget the grid that it knew. Undisturbed is what that method returned when the State was copied.
-func (s *State) Resume(grid *fluidgrid.Grid, position Vec, undisturbed bool) {
-	if s.memory = (memory{}); undisturbed {
-		s.memory = memory{revision: grid.Revision(position.Tile()) + 1, position: position, clearTo: position.Z}
+// NewMover returns a mover, or the error from Rules.Check.
+func NewMover(grid *fluidgrid.Grid, rules Rules) (*Mover, error) {
+	if err := rules.Check(); err != nil {
+		return nil, err
 	}
+	return &Mover{rules, grid, sizeOf(grid), rules.immersions(grid)}, nil
 }
 
-// Move advances a body by one tick: it gains speed, then travels, stopping at
-// the first thing in its way. Nothing bounces: a hit takes away the speed into
-// the surface, and friction takes the rest.
+// Move advances a body by one tick: it gains speed, then travels. In air it
+// stops at the first thing in its way, and in fluid it slides along that. Nothing bounces:
+// a hit takes away the speed into the surface, and friction takes the rest.
 //
-// The caller may write any position or velocity between ticks. A body outside
-// the world or inside a solid tile is first moved to a free one.
-func (r *Rules) Move(grid *fluidgrid.Grid, position, velocity *Vec, state *State) (hit Hit, struck bool) {
-	if r.Coast(grid, position, velocity, state) {
+// A body outside the world or inside the terrain is first moved to a free place.
+// Memory may be nil.
+func (m *Mover) Move(b *Body, memory *Memory) (hit Hit, struck bool) {
+	if memory != nil && m.Coast(b, memory) {
 		return Hit{}, false
 	}
-	before := *position
-	start := freePosition(grid, before)
-	grounded := start.Z%LevelHeight == 0 && velocity.Z <= 0 && Supports(grid, start.Tile())
+	before, e := b.Position, extent{}
+	if b.Mode != Steered {
+		e = b.extent(m.world)
+	}
+	b.Position = e.free(m.grid, m.world, before)
+	around := m.fluidAround(b)
 
-	*position = start
-	if !state.Held || *velocity != (Vec{}) {
-		*velocity = r.accelerate(*velocity, grounded)
+	switch b.Mode {
+	case Steered:
+		b.Mode, b.Resting = WasSteered, b.Resting && b.Position == before
+		around.wet(b)
+		return Hit{}, false
+	case Flat, Dropping:
+		hit, struck = m.shoot(b, &e)
+	default:
+		b.Mode = Free
+		hit, struck = m.fall(b, &e, &around)
 	}
-	if *velocity != (Vec{}) {
-		*position, hit, struck = sweep(grid, start, *velocity)
+	b.Resting = b.Position == before && b.Velocity == Vec{} && !struck
+	if memory != nil {
+		m.remember(b, &e, memory)
 	}
-	r.immerse(grid, start, *position, velocity, state)
-	if struck {
-		hit.Speed = velocity.Length()
-		keep := func(speed int32, normal int) int32 { return speed * int32(1-normal*normal) }
-		*velocity = Vec{keep(velocity.X, hit.Normal.X), keep(velocity.Y, hit.Normal.Y), keep(velocity.Z, hit.Normal.Z)}
-	}
-	state.Resting = *position == before && *velocity == Vec{} && !struck
-	state.remember(grid, *position, *velocity, grounded)
 	return hit, struck
 }
 
-// Coast is Move for a body that is lying still or falling straight through
-// clear air. For any other it does nothing and returns false. Move begins with
-// it; calling it first only saves time in a loop over very many bodies.
-func (r *Rules) Coast(grid *fluidgrid.Grid, position, velocity *Vec, state *State) bool {
-	m := &state.memory
-	column := fluidgrid.Pos{X: int(uint32(position.X) / TileWidth), Y: int(uint32(position.Y) / TileWidth)}
-	if velocity.X|velocity.Y != 0 || *position != m.position || m.revision != grid.Revision(column)+1 {
-		return false
+func (m *Mover) fall(b *Body, e *extent, around *bath) (hit Hit, struck bool) {
+	if b.Held && b.Velocity == (Vec{}) {
+		around.wet(b)
+		return Hit{}, false
 	}
-	if m.grounded || velocity.Z > 0 || state.Held {
-		return m.grounded && velocity.Z == 0
+	b.Velocity = b.Velocity.within(m.rules.TerminalSpeed)
+	start, grounded := b.Position, b.Velocity.Z <= 0 && e.grounded(m.grid, b.Position)
+	travel, afloat := m.accelerate(b, around, grounded)
+	if travel == (Vec{}) {
+		around.wet(b)
+		return Hit{}, false
 	}
-	speed := r.fall(velocity.Z)
-	if position.Z+speed <= m.clearTo {
-		return false
+
+	var normals fluidgrid.Pos
+	if around.covers(start) {
+		b.Position, hit, normals = e.slide(m.grid, start, travel)
+	} else {
+		b.Position, hit, _ = e.sweep(m.grid, start, travel)
+		normals = hit.Normal
 	}
-	position.Z += speed
-	velocity.Z, m.position.Z, state.Resting = speed, position.Z, false
-	return true
+	if afloat && normals.Z == 0 {
+		b.Fluid, b.Depth = around.fluid, around.draft/unitsPerMB
+	} else {
+		m.plunge(b, start)
+	}
+	if normals == (fluidgrid.Pos{}) {
+		return Hit{}, false
+	}
+
+	// A current that holds a body against something, or a wave that lets it down on the bed, is no impact.
+	along := axisOf(hit.Normal)
+	struck = *b.Velocity.along(along) != 0 && (!around.covers(start) || *start.along(along) != *b.Position.along(along))
+	hit.Velocity, hit.Speed = b.Velocity, b.Velocity.Length()
+	keep := func(speed int32, normal int) int32 { return speed * int32(1-normal*normal) }
+	if b.Velocity = (Vec{keep(b.Velocity.X, normals.X), keep(b.Velocity.Y, normals.Y), keep(b.Velocity.Z, normals.Z)}); !struck {
+		hit = Hit{}
+	}
+	return hit, struck
+}
+
+// accelerate returns how far a body goes in this tick. That is its velocity, but for one that rides the surface.
+func (m *Mover) accelerate(b *Body, around *bath, grounded bool) (travel Vec, afloat bool) {
+	v, rise := &b.Velocity, around.waterline()-b.Position.Z
+	buoyed := around.floats() && around.covers(b.Position)
+	afloat = buoyed && v.Z == 0 && abs(rise) <= bob && (rise >= 0 || !grounded)
+	around.carry(b, afloat)
+	switch {
+	case afloat:
+		return Vec{v.X, v.Y, rise}, true
+	case buoyed && rise > 0:
+		if v.Z = min(v.Z+m.rules.Gravity, m.rules.TerminalSpeed); rise <= v.Z && v.Z <= bob {
+			v.Z = 0
+			return Vec{v.X, v.Y, rise}, true
+		}
+	case !grounded:
+		v.Z = m.rules.fall(v.Z)
+	case v.X|v.Y != 0:
+		speed := int64(Vec{X: v.X, Y: v.Y}.Length())
+		left := max(speed-int64(m.rules.Friction), 0)
+		*v = Vec{X: scale(v.X, left, speed), Y: scale(v.Y, left, speed)}
+	default:
+		v.Z = 0
+	}
+	return *v, false
 }
 
 // fall returns the next upward velocity of a free body.
-func (r *Rules) fall(velocity int32) int32 {
-	return max(r.limit(velocity)-r.Gravity, -r.TerminalSpeed)
-}
-
-func (r *Rules) limit(speed int32) int32 { return clamp(speed, -r.TerminalSpeed, r.TerminalSpeed) }
-
-func (r *Rules) accelerate(velocity Vec, grounded bool) Vec {
-	level := Vec{X: r.limit(velocity.X), Y: r.limit(velocity.Y)}
-	if !grounded {
-		return Vec{level.X, level.Y, r.fall(velocity.Z)}
-	}
-	if level == (Vec{}) {
-		return level
-	}
-	speed := int64(level.Length())
-	left := max(speed-int64(r.Friction), 0)
-	return Vec{X: scale(level.X, left, speed), Y: scale(level.Y, left, speed)}
-}
-
-// immerse finds how deep a body has ended up, and slows it by how far it went through fluid.
-func (r *Rules) immerse(grid *fluidgrid.Grid, start, end Vec, velocity *Vec, state *State) {
-	state.Fluid, state.Depth = 0, 0
-	pool, ok := grid.Pool(end.Tile())
-	floor, surface := int32(pool.Floor)*unitsPerMB, int32(pool.Surface)*unitsPerMB
-	if !ok || end.Z >= surface {
-		return
-	}
-	state.Fluid, state.Depth = pool.Fluid, int32(pool.Surface)-max(end.Z, floor)/unitsPerMB
-	if *velocity == (Vec{}) {
-		return
-	}
-
-	// Drag is in millionths, and capped so that nothing hangs in a very dense fluid.
-	const whole, mostDrag = 1_000_000, 750_000
-	drag := min(int64(r.Drag)*int64(grid.Fluid(pool.Fluid).Density), mostDrag)
-	velocity.Z -= scale(clamp(end.Z, floor, surface)-clamp(start.Z, floor, surface), drag, whole)
-	left := whole - drag*int64(min(state.Depth, fluidgrid.Full))/fluidgrid.Full
-	velocity.X, velocity.Y = scale(velocity.X, left, whole), scale(velocity.Y, left, whole)
-}
-
-func (s *State) remember(grid *fluidgrid.Grid, position, velocity Vec, grounded bool) {
-	tile := position.Tile()
-	revision := grid.Revision(tile) + 1
-	// Looking all the way down is worth it only where the grid is holding still.
-	lookDown := revision == s.memory.revision && velocity.X|velocity.Y == 0 && velocity.Z < 0 && s.Depth == 0
-	s.memory = memory{revision: revision, position: position, clearTo: position.Z, grounded: grounded && s.Resting}
-	if !lookDown {
-		return
-	}
-	if tile = grid.Ground(tile); grid.Tile(tile).Shape.Solid() {
-		tile = tile.Above()
-	}
-	pool, _ := grid.Pool(tile)
-	s.memory.clearTo = max(int32(tile.Z)*LevelHeight, int32(pool.Surface)*unitsPerMB)
-}
+func (r *Rules) fall(velocity int32) int32 { return max(velocity-r.Gravity, -r.TerminalSpeed) }

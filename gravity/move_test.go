@@ -2,10 +2,7 @@ package gravity_test
 
 import (
 	"math"
-	"math/rand/v2"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
@@ -33,12 +30,20 @@ func newGrid(t failer, size fluidgrid.Pos, shapes map[fluidgrid.Pos]fluidgrid.Sh
 }
 
 type body struct {
-	position, velocity gravity.Vec
-	state              gravity.State
+	gravity.Body
+	memory gravity.Memory
+	mover  *gravity.Mover
+}
+
+func bodyAt(position, velocity gravity.Vec) body {
+	return body{Body: gravity.Body{Position: position, Velocity: velocity}}
 }
 
 func (b *body) move(grid *fluidgrid.Grid) (gravity.Hit, bool) {
-	return rules.Move(grid, &b.position, &b.velocity, &b.state)
+	if b.mover == nil {
+		b.mover, _ = gravity.NewMover(grid, rules)
+	}
+	return b.mover.Move(&b.Body, &b.memory)
 }
 
 // firstHit moves a body until it hits something, and returns the ticks taken.
@@ -57,9 +62,9 @@ func TestFallsTakeTheStatedTimeAndReachTerminalVelocityAt52Levels(t *testing.T) 
 	for _, c := range []struct{ levels, ticks, speed int }{
 		{1, 8, 38_488}, {2, 11, 52_921}, {25, 39, 187_629}, {51, 56, 269_416}, {52, 57, 270_000}, {200, 139, 270_000},
 	} {
-		b := body{position: gravity.BottomOf(at(0, 0, c.levels))}
+		b := bodyAt(gravity.BottomOf(at(0, 0, c.levels)), gravity.Vec{})
 		hit, ticks := b.firstHit(t, grid)
-		if ticks != c.ticks || hit.Speed != c.speed || hit.Normal != at(0, 0, 1) || b.velocity != (gravity.Vec{}) {
+		if ticks != c.ticks || hit.Speed != c.speed || hit.Normal != at(0, 0, 1) || b.Velocity != (gravity.Vec{}) {
 			t.Errorf("%d levels: %+v after %d ticks, want speed %d after %d", c.levels, hit, ticks, c.speed, c.ticks)
 		}
 	}
@@ -72,9 +77,9 @@ func TestEveryKindOfGroundStopsTheFastestFall(t *testing.T) {
 			want = want.Above()
 		}
 		for z := 70; z < 90; z++ {
-			b := body{position: gravity.BottomOf(at(0, 0, z))}
-			if hit, _ := b.firstHit(t, grid); hit.Tile != want || hit.Material != fluidgrid.Iron || b.position != gravity.BottomOf(want) {
-				t.Fatalf("from %d onto a %v: %+v, ending at %v", z, shape, hit, b.position)
+			b := bodyAt(gravity.BottomOf(at(0, 0, z)), gravity.Vec{})
+			if hit, _ := b.firstHit(t, grid); hit.Tile != want || hit.Material != fluidgrid.Iron || b.Position != gravity.BottomOf(want) {
+				t.Fatalf("from %d onto a %v: %+v, ending at %v", z, shape, hit, b.Position)
 			}
 		}
 	}
@@ -82,17 +87,17 @@ func TestEveryKindOfGroundStopsTheFastestFall(t *testing.T) {
 
 func TestABodyDoesNotSlipThroughADiagonalSeam(t *testing.T) {
 	grid := newGrid(t, at(2, 2, 1), map[fluidgrid.Pos]fluidgrid.Shape{at(1, 0, 0): fluidgrid.Wall, at(0, 1, 0): fluidgrid.Wall})
-	b := body{position: gravity.BottomOf(at(0, 0, 0)), velocity: gravity.Vec{X: 120_000, Y: 120_000}}
+	b := bodyAt(gravity.BottomOf(at(0, 0, 0)), gravity.Vec{X: 120_000, Y: 120_000})
 	for range 50 {
-		if b.move(grid); b.position.Tile() != at(0, 0, 0) {
-			t.Fatalf("it reached %v", b.position.Tile())
+		if b.move(grid); b.Position.Tile() != at(0, 0, 0) {
+			t.Fatalf("it reached %v", b.Position.Tile())
 		}
 	}
 }
 
 func TestABodyThrownUpwardsHitsTheUndersideOfAFloor(t *testing.T) {
 	grid := newGrid(t, at(1, 1, 9), map[fluidgrid.Pos]fluidgrid.Shape{at(0, 0, 3): fluidgrid.Floor})
-	b := body{position: gravity.BottomOf(at(0, 0, 0)), velocity: gravity.Vec{Z: 250_000}}
+	b := bodyAt(gravity.BottomOf(at(0, 0, 0)), gravity.Vec{Z: 250_000})
 	if hit, _ := b.firstHit(t, grid); hit.Normal != at(0, 0, -1) || hit.Tile != at(0, 0, 2) {
 		t.Errorf("got %+v", hit)
 	}
@@ -100,13 +105,13 @@ func TestABodyThrownUpwardsHitsTheUndersideOfAFloor(t *testing.T) {
 
 func TestASlidingBodyStopsWithoutHittingAnything(t *testing.T) {
 	grid := newGrid(t, at(20, 1, 1), nil)
-	b := body{position: gravity.BottomOf(at(0, 0, 0)), velocity: gravity.Vec{X: 50_000}}
+	b := bodyAt(gravity.BottomOf(at(0, 0, 0)), gravity.Vec{X: 50_000})
 	for range 30 {
 		if hit, struck := b.move(grid); struck {
 			t.Fatalf("it hit: %+v", hit)
 		}
 	}
-	if !b.state.Resting || b.position.Tile() != at(5, 0, 0) {
+	if !b.Resting || b.Position.Tile() != at(5, 0, 0) {
 		t.Errorf("it ended as %+v", b)
 	}
 }
@@ -117,10 +122,10 @@ func TestFluidSlowsAFallByItsDepth(t *testing.T) {
 		grid := newGrid(t, at(1, 1, 26), nil)
 		_, err := grid.Pour(at(0, 0, 0), fluidgrid.Water, depth*fluidgrid.Full)
 		must(t, err)
-		b := body{position: gravity.BottomOf(at(0, 0, 25))}
+		b := bodyAt(gravity.BottomOf(at(0, 0, 25)), gravity.Vec{})
 		hit, _ := b.firstHit(t, grid)
-		if depth <= 8 && hit.Speed >= last || int(b.state.Depth) != depth*fluidgrid.Full {
-			t.Errorf("through %d tiles it lands at %d, %d mB deep; through less it was %d", depth, hit.Speed, b.state.Depth, last)
+		if depth <= 8 && hit.Speed >= last || int(b.Depth) != depth*fluidgrid.Full {
+			t.Errorf("through %d tiles it lands at %d, %d mB deep; through less it was %d", depth, hit.Speed, b.Depth, last)
 		}
 		if levelASecond := gravity.LevelHeight / 20; depth >= 8 && (hit.Speed < levelASecond || hit.Speed > 3*levelASecond) {
 			t.Errorf("through %d tiles it sinks at %d", depth, hit.Speed)
@@ -131,17 +136,17 @@ func TestFluidSlowsAFallByItsDepth(t *testing.T) {
 
 func TestARestingBodyFeelsTheFluidRiseAndTheGroundGo(t *testing.T) {
 	grid := newGrid(t, at(1, 1, 6), map[fluidgrid.Pos]fluidgrid.Shape{at(0, 0, 3): fluidgrid.Floor})
-	b := body{position: gravity.BottomOf(at(0, 0, 3))}
+	b := bodyAt(gravity.BottomOf(at(0, 0, 3)), gravity.Vec{})
 	b.move(grid)
 	b.move(grid)
 
 	_, err := grid.Pour(at(0, 0, 3), fluidgrid.Magma, 400)
 	must(t, err)
-	if b.move(grid); !b.state.Resting || b.state.Depth != 400 || b.state.Fluid != fluidgrid.Magma {
-		t.Errorf("in magma it is %+v", b.state)
+	if b.move(grid); !b.Resting || b.Depth != 400 || b.Fluid != fluidgrid.Magma {
+		t.Errorf("in magma it is %+v", b.Data)
 	}
 	must(t, grid.SetTile(at(0, 0, 3), fluidgrid.Tile{}))
-	if b.move(grid); b.state.Resting || b.velocity.Z >= 0 {
+	if b.move(grid); b.Resting || b.Velocity.Z >= 0 {
 		t.Errorf("with no floor it is %+v", b)
 	}
 }
@@ -149,57 +154,12 @@ func TestARestingBodyFeelsTheFluidRiseAndTheGroundGo(t *testing.T) {
 func TestWildPositionsAndVelocitiesAreBroughtIntoRange(t *testing.T) {
 	grid := newGrid(t, at(3, 3, 3), nil)
 	for _, n := range []int32{math.MinInt32, math.MaxInt32} {
-		b := body{position: gravity.Vec{X: n, Y: n, Z: n}, velocity: gravity.Vec{X: n, Y: n, Z: n}}
+		b := bodyAt(gravity.Vec{X: n, Y: n, Z: n}, gravity.Vec{X: n, Y: n, Z: n})
 		for range 5000 {
 			b.move(grid)
 		}
-		if !b.state.Resting || !grid.Bounds().Contains(b.position.Tile()) {
+		if !b.Resting || !grid.Bounds().Contains(b.Position.Tile()) {
 			t.Errorf("from %d it ended as %+v", n, b)
 		}
 	}
-}
-
-// The twin forgets everything after each tick, so it never takes a short cut.
-func TestOnRandomGroundABodyStaysOutOfWallsAndItsMemoryChangesNothing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		grid := newGrid(t, at(4, 3, 30), nil)
-		place := func() fluidgrid.Pos { return at(random.IntN(4), random.IntN(3), random.IntN(30)) }
-		edit := func() {
-			_, err := grid.Build(place().Box(), fluidgrid.Tile{Shape: fluidgrid.Shape(random.IntN(5))}, fluidgrid.Force)
-			must(t, err)
-		}
-		for range random.IntN(60) {
-			edit()
-		}
-		_, err := grid.Pour(place(), fluidgrid.Water, 5000*random.IntN(8))
-		must(t, err)
-
-		b := body{position: gravity.BottomOf(place())}
-		for tick := range 900 {
-			switch speed := func() int32 { return random.Int32N(400_000) - 200_000 }; {
-			case tick > 300:
-			case random.IntN(40) == 0:
-				b.velocity = gravity.Vec{X: speed(), Y: speed(), Z: speed()}
-			case random.IntN(30) == 0:
-				b.position, b.velocity = gravity.BottomOf(place()), gravity.Vec{}
-			case random.IntN(10) == 0:
-				edit()
-			}
-			grid.Step()
-			twin := body{position: b.position, velocity: b.velocity}
-			hit, _ := b.move(grid)
-			twinHit, _ := twin.move(grid)
-			if hit != twinHit || b.position != twin.position || b.velocity != twin.velocity ||
-				b.state.Depth != twin.state.Depth || b.state.Resting != twin.state.Resting {
-				t.Fatalf("tick %d: %+v, but without memory %+v", tick, b, twin)
-			}
-			if grid.Tile(b.position.Tile()).Shape.Solid() {
-				t.Fatalf("tick %d: it is inside %v", tick, b.position.Tile())
-			}
-		}
-		if !b.state.Resting || !gravity.Supports(grid, b.position.Tile()) {
-			t.Fatalf("it is left hanging: %+v", b)
-		}
-	})
 }

@@ -19,8 +19,11 @@ type Rules struct {
 	Friction int32
 	// Drag is the speed lost for each unit travelled in water, in thousandths,
 	// and more in a denser fluid. The default, 250, lets a body sink at about
-	// two levels a second.
+	// two levels a second. It is also how much of its speed through a current a
+	// body as dense as the fluid loses in a tick; a lighter one loses more.
 	Drag int32
+	// NoCaveIns leaves terrain where it is when an edit cuts it loose.
+	NoCaveIns bool `cbor:",omitempty"`
 }
 
 // DefaultRules returns the standard figures.

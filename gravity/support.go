@@ -5,42 +5,32 @@ import "github.com/sluice/sluice/fluidgrid"
 // Supports reports whether a body can stand in a tile: it has a floor, a ramp,
 // a stair or a grate, or is on top of something solid.
 func Supports(grid *fluidgrid.Grid, tile fluidgrid.Pos) bool {
-	_, ok := groundOf(grid, tile)
+	_, ok := grid.Footing(tile)
 	return ok
 }
 
-// groundOf returns what lies between a tile and the one below, if a body cannot pass there.
-func groundOf(grid *fluidgrid.Grid, tile fluidgrid.Pos) (fluidgrid.Material, bool) {
-	if own := grid.Tile(tile); own.Shape != fluidgrid.Open {
-		return own.Material, true
+// firstFooting returns what lies under the lowest of some tiles, if a body cannot pass there.
+func firstFooting(grid *fluidgrid.Grid, tiles fluidgrid.Box) (fluidgrid.Material, bool) {
+	if tiles.Max.Z = tiles.Min.Z; tiles.Min == tiles.Max {
+		return grid.Footing(tiles.Min)
 	}
-	below := grid.Tile(tile.Below())
-	return below.Material, below.Shape.Solid()
-}
-
-// highest keeps a position clear of overflow. It is far above the tallest grid.
-const highest = 1 << 30
-
-// freePosition brings a position into the world, and out of any solid tile: to
-// the side if there is room, and otherwise to the first free tile above.
-func freePosition(grid *fluidgrid.Grid, position Vec) Vec {
-	size := grid.Size()
-	position = Vec{
-		clamp(position.X, 0, int32(size.X)*TileWidth-1),
-		clamp(position.Y, 0, int32(size.Y)*TileWidth-1),
-		clamp(position.Z, 0, highest),
-	}
-	tile := position.Tile()
-	if !grid.Tile(tile).Shape.Solid() {
-		return position
-	}
-	for d := range fluidgrid.Direction(4) {
-		if !grid.Tile(tile.Toward(d)).Shape.Solid() {
-			return BottomOf(tile.Toward(d))
+	for p := range tiles.Tiles {
+		if material, ok := grid.Footing(p); ok {
+			return material, true
 		}
 	}
-	for grid.Tile(tile).Shape.Solid() {
-		tile = tile.Above()
+	return 0, false
+}
+
+func (e *extent) grounded(grid *fluidgrid.Grid, position Vec) (ok bool) {
+	if position.Z%LevelHeight == 0 {
+		_, ok = firstFooting(grid, e.tiles(position))
 	}
-	return BottomOf(tile)
+	return ok
+}
+
+// Grounded reports whether a shape at a position is standing on something.
+func Grounded(grid *fluidgrid.Grid, shape Shape, position Vec) bool {
+	e := shape.extent(sizeOf(grid))
+	return e.grounded(grid, position.limited())
 }

@@ -2,88 +2,134 @@ package gravity
 
 import "github.com/sluice/sluice/fluidgrid"
 
-// Hit is a body striking terrain, or the side of the world.
+// Hit is a body striking terrain, the side of the world, or a creature.
 type Hit struct {
-	Speed    int                // just before contact, in units a tick
+	Velocity Vec                // just before contact
+	Speed    int                // the length of that
 	Tile     fluidgrid.Pos      // that the body was in
 	Normal   fluidgrid.Pos      // the unit vector out of what it struck: Z is 1 for a landing
 	Material fluidgrid.Material // of what it struck
 }
 
-// axis is a path's progress along Z, X or Y.
-type axis struct {
+// Sweep moves a shape in a straight line until it meets terrain, for a game's own
+// character controller. It passes neither a thin floor nor a diagonal seam. A shape that
+// starts in the terrain is moved out first. Travel is limited to 100 levels' worth on each axis.
+func Sweep(grid *fluidgrid.Grid, shape Shape, start, travel Vec) (end Vec, hit Hit, struck bool) {
+	e, travel := shape.extent(sizeOf(grid)), travel.within(fastest)
+	if end, hit, struck = e.sweep(grid, e.free(grid, sizeOf(grid), start), travel); struck {
+		hit.Velocity, hit.Speed = travel, travel.Length()
+	}
+	return end, hit, struck
+}
+
+// Slide is Sweep that goes on along whatever it meets. It returns the sum of
+// their normals: Z is 1 if it ends on the ground and was going down, and X is -1 at a wall to the east.
+func Slide(grid *fluidgrid.Grid, shape Shape, start, travel Vec) (end Vec, normals fluidgrid.Pos) {
+	e := shape.extent(sizeOf(grid))
+	end, _, normals = e.slide(grid, e.free(grid, sizeOf(grid), start), travel.within(fastest))
+	return end, normals
+}
+
+func (e *extent) slide(grid *fluidgrid.Grid, start, travel Vec) (end Vec, first Hit, normals fluidgrid.Pos) {
+	for {
+		end, hit, struck := e.sweep(grid, start, travel)
+		if !struck {
+			return end, first, normals
+		}
+		if normals == (fluidgrid.Pos{}) {
+			first = hit
+		}
+		start, travel, normals = end, travel.Sub(end.Sub(start)), normals.Add(hit.Normal)
+		*travel.along(axisOf(hit.Normal)) = 0
+	}
+}
+
+// front is the progress of a shape's leading side along one axis.
+type front struct {
 	start, travel, tileSize int32
-	tile                    *int
-	forward                 fluidgrid.Pos // one tile along the path
+	tile                    int32 // that it has reached
+	lead                    int32 // from the position to this side
+	down                    bool
 }
 
-// toEdge returns how far the path goes before it leaves its tile. Going down,
+func newFront(start, travel, low, high, tileSize int32) front {
+	lead := low
+	if travel > 0 {
+		lead = high
+	}
+	return front{start: start + lead, travel: travel, tileSize: tileSize, tile: (start + lead) / tileSize, lead: lead}
+}
+
+// toEdge returns how far it goes before it leaves its tile. Going down,
 // that is to the floor itself, so that touching it counts as landing.
-func (a *axis) toEdge() int64 {
-	low := int64(*a.tile) * int64(a.tileSize)
+func (f *front) toEdge() int64 {
+	low := int64(f.tile) * int64(f.tileSize)
 	switch {
-	case a.travel > 0:
-		return low + int64(a.tileSize) - int64(a.start)
-	case a.forward.Z < 0:
-		return int64(a.start) - low
+	case f.travel > 0:
+		return low + int64(f.tileSize) - int64(f.start)
+	case f.down:
+		return int64(f.start) - low
 	default:
-		return int64(a.start) - low + 1
+		return int64(f.start) - low + 1
 	}
 }
 
-func (a *axis) length() int64 { return int64(max(a.travel, -a.travel)) }
-
-// at returns the position after part/whole of the path, kept within the tile.
-func (a *axis) at(part, whole int64) int32 {
-	low := int32(*a.tile) * a.tileSize
-	return clamp(a.start+scale(a.travel, part, whole), low, low+a.tileSize-1)
+// at returns the position after part/whole of the path, with the front kept within its tile.
+func (f *front) at(part, whole int64) int32 {
+	low := f.tile * f.tileSize
+	return clamp(f.start+scale(f.travel, part, whole), low, low+f.tileSize-1) - f.lead
 }
 
-// sweep follows a path from tile to tile, one face at a time, so that it can
-// pass neither a thin floor nor a diagonal seam. It stops at the first obstacle.
-func sweep(grid *fluidgrid.Grid, start, travel Vec) (end Vec, hit Hit, struck bool) {
-	tile := start.Tile()
-	sign := func(n int32) int { return int(clamp(n, -1, 1)) }
-	axes := [...]axis{
-		{start.Z, travel.Z, LevelHeight, &tile.Z, fluidgrid.Pos{Z: sign(travel.Z)}},
-		{start.X, travel.X, TileWidth, &tile.X, fluidgrid.Pos{X: sign(travel.X)}},
-		{start.Y, travel.Y, TileWidth, &tile.Y, fluidgrid.Pos{Y: sign(travel.Y)}},
+// sweep follows a path from tile to tile, one face at a time, and stops at the first obstacle. The start must be free.
+func (e *extent) sweep(grid *fluidgrid.Grid, start, travel Vec) (end Vec, hit Hit, struck bool) {
+	fronts := [...]front{
+		alongZ: newFront(start.Z, travel.Z, e.low.Z, e.high.Z, LevelHeight),
+		alongX: newFront(start.X, travel.X, e.low.X, e.high.X, TileWidth),
+		alongY: newFront(start.Y, travel.Y, e.low.Y, e.high.Y, TileWidth),
 	}
+	fronts[alongZ].down = travel.Z < 0
 	for {
 		// The next edge is at part/whole of the path. It starts just past the end.
-		next, part, whole := -1, int64(1), int64(0)
-		for i := range axes {
-			edge, length := axes[i].toEdge(), axes[i].length()
+		next, part, whole := axis(-1), int64(1), int64(0)
+		for i := range fronts {
+			edge, length := fronts[i].toEdge(), int64(abs(fronts[i].travel))
 			if length > 0 && edge <= length && edge*whole < part*length {
-				next, part, whole = i, edge, length
+				next, part, whole = axis(i), edge, length
 			}
 		}
 		if next < 0 {
-			return Vec{start.X + travel.X, start.Y + travel.Y, start.Z + travel.Z}, Hit{}, false
+			return start.Add(travel), Hit{}, false
 		}
 
-		forward := axes[next].forward
-		if material, blocked := obstacle(grid, tile, forward); blocked {
-			end = Vec{axes[1].at(part, whole), axes[2].at(part, whole), axes[0].at(part, whole)}
-			return end, Hit{Tile: tile, Normal: fluidgrid.Pos{X: -forward.X, Y: -forward.Y, Z: -forward.Z}, Material: material}, true
+		f, here := &fronts[next], Vec{fronts[alongX].at(part, whole), fronts[alongY].at(part, whole), fronts[alongZ].at(part, whole)}
+		way := clamp(f.travel, -1, 1)
+		if material, blocked := obstacle(grid, e.tiles(here), next, int(way)); blocked {
+			return here, Hit{Tile: here.Tile(), Normal: next.unit(int(-way)), Material: material}, true
 		}
-		if forward.Z < 0 && part == whole { // it ends on the bottom of this tile, and so still in it
-			axes[next].start, axes[next].travel = start.Z+travel.Z, 0
+		if f.down && part == whole { // it ends on the bottom of this tile, and so still in it
+			f.start, f.travel = f.start+f.travel, 0
 		} else {
-			tile = tile.Add(forward)
+			f.tile += way
 		}
 	}
 }
 
-// obstacle returns what stops a body going from a tile to the next, if anything does.
-func obstacle(grid *fluidgrid.Grid, tile, forward fluidgrid.Pos) (fluidgrid.Material, bool) {
+// obstacle returns what stops a body that is in some tiles from going one further, if anything does.
+func obstacle(grid *fluidgrid.Grid, tiles fluidgrid.Box, along axis, way int) (fluidgrid.Material, bool) {
 	switch {
-	case forward.Z < 0:
-		return groundOf(grid, tile)
-	case forward.Z > 0:
-		return groundOf(grid, tile.Above())
+	case along == alongZ && way < 0:
+		return firstFooting(grid, tiles)
+	case along == alongZ:
+		tiles.Min.Z = tiles.Max.Z + 1
+		return firstFooting(grid, tiles)
+	case along == alongX && way < 0:
+		tiles.Min.X, tiles.Max.X = tiles.Min.X-1, tiles.Min.X-1
+	case along == alongX:
+		tiles.Min.X, tiles.Max.X = tiles.Max.X+1, tiles.Max.X+1
+	case way < 0:
+		tiles.Min.Y, tiles.Max.Y = tiles.Min.Y-1, tiles.Min.Y-1
 	default:
-		next := grid.Tile(tile.Add(forward))
-		return next.Material, next.Shape.Solid()
+		tiles.Min.Y, tiles.Max.Y = tiles.Max.Y+1, tiles.Max.Y+1
 	}
+	return firstSolid(grid, tiles)
 }

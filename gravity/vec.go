@@ -45,3 +45,57 @@ func floorDivide(n, by int32) int {
 func scale(n int32, part, whole int64) int32 { return int32(int64(n) * part / whole) }
 
 func clamp(n, low, high int32) int32 { return min(max(n, low), high) }
+
+func abs(n int32) int32 { return max(n, -n) }
+
+// Add returns the sum of two vectors.
+func (v Vec) Add(other Vec) Vec { return Vec{v.X + other.X, v.Y + other.Y, v.Z + other.Z} }
+
+// Sub returns their difference.
+func (v Vec) Sub(other Vec) Vec { return Vec{v.X - other.X, v.Y - other.Y, v.Z - other.Z} }
+
+// Min returns the least of each part of two vectors.
+func (v Vec) Min(other Vec) Vec { return Vec{min(v.X, other.X), min(v.Y, other.Y), min(v.Z, other.Z)} }
+
+// Max returns the greatest.
+func (v Vec) Max(other Vec) Vec { return Vec{max(v.X, other.X), max(v.Y, other.Y), max(v.Z, other.Z)} }
+
+// Into returns how much of a velocity is into a surface with some normal.
+func (v Vec) Into(normal fluidgrid.Pos) int {
+	return -int(v.X)*normal.X - int(v.Y)*normal.Y - int(v.Z)*normal.Z
+}
+
+func (v Vec) within(most int32) Vec {
+	return Vec{clamp(v.X, -most, most), clamp(v.Y, -most, most), clamp(v.Z, -most, most)}
+}
+
+// insideTile is Tile for a position that is not negative.
+func (v Vec) insideTile() fluidgrid.Pos {
+	return fluidgrid.Pos{X: int(uint32(v.X) / TileWidth), Y: int(uint32(v.Y) / TileWidth), Z: int(uint32(v.Z) / LevelHeight)}
+}
+
+// axis is one of the three, in the order that a path crosses them at a corner.
+type axis int
+
+const (
+	alongZ axis = iota
+	alongX
+	alongY
+)
+
+func axisOf(normal fluidgrid.Pos) axis {
+	switch {
+	case normal.X != 0:
+		return alongX
+	case normal.Y != 0:
+		return alongY
+	default:
+		return alongZ
+	}
+}
+
+func (a axis) unit(way int) fluidgrid.Pos {
+	return [...]fluidgrid.Pos{alongZ: {Z: way}, alongX: {X: way}, alongY: {Y: way}}[a]
+}
+
+func (v *Vec) along(a axis) *int32 { return [...]*int32{alongZ: &v.Z, alongX: &v.X, alongY: &v.Y}[a] }

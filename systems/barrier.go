@@ -8,6 +8,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems/body"
 	"github.com/sluice/sluice/systems/machine"
 )
 
@@ -53,15 +54,19 @@ func spanOf(tile fluidgrid.Pos, b *components.BarrierData) fluidgrid.Box {
 }
 
 func leafOf(b *components.BarrierData) fluidgrid.Tile {
-	if b.Open {
+	switch {
+	case b.Open || b.Ajar > 0:
 		return fluidgrid.Tile{}
+	case b.Locked && b.Kind == components.Door:
+		return fluidgrid.Tile{Shape: fluidgrid.LockedDoor, Material: b.Material}
+	default:
+		return fluidgrid.Tile{Shape: closedShapes[b.Kind], Material: b.Material}
 	}
-	return fluidgrid.Tile{Shape: closedShapes[b.Kind], Material: b.Material}
 }
 
 // inTheWay finds terrain that a hatch or a bridge cannot close over.
 func inTheWay(grid *fluidgrid.Grid, tile fluidgrid.Pos, b *components.BarrierData) (fluidgrid.Pos, bool) {
-	for p := range machine.Tiles(spanOf(tile, b)) {
+	for p := range spanOf(tile, b).Tiles {
 		if shape := grid.Tile(p).Shape; b.Kind == components.Bridge && shape != fluidgrid.Open || b.Kind == components.Hatch && shape.ClosedBelow() {
 			return p, true
 		}
@@ -72,7 +77,7 @@ func inTheWay(grid *fluidgrid.Grid, tile fluidgrid.Pos, b *components.BarrierDat
 func barriers(w *ecs.World) func() {
 	unhouseOnRemove(w, components.Barrier, barrierHousing)
 	return machine.NewRunner(w, components.Barrier, func(t machine.Turn, b *components.BarrierData) machine.Outcome {
-		if t.Switched() {
+		if b.Ajar = max(b.Ajar-1, 0); t.Switched() {
 			b.Open = t.Signal > 0
 		}
 		if checkBarrier(w.Grid, b) != nil || !machine.Maintain(w.Grid, &b.Housing) {
@@ -93,6 +98,9 @@ func barriers(w *ecs.World) func() {
 			if p, found := inTheWay(w.Grid, t.Tile, b); found {
 				return machine.Because(components.Blocked, p)
 			}
+		}
+		if b.Kind == components.Hatch && b.Open && b.Housing.Built && w.Grid.Tile(t.Tile.Below()).Shape.IsRamp() {
+			body.DropAll(w, span)
 		}
 		outcome := moveLeaf(w, t, &b.Housing, span, leafOf(b))
 		if b.Open != b.Housing.Built {

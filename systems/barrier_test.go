@@ -110,7 +110,7 @@ func TestOpeningAHatchOrABridgeDropsWhatRestsOnIt(t *testing.T) {
 	w := sideView(t, "#.#...#", "#.#...#", "#.#...#")
 	hatch := w.barrier(components.Hatch, at(1, 2), false)
 	bridge := w.spawned(systems.SpawnBarrier(w.World, at(3, 2), components.BarrierData{Kind: components.Bridge, Length: 3}))
-	crates := []*donburi.Entry{w.spawned(systems.SpawnItem(w.World, at(1, 2), 0, fluidgrid.Oak)), w.spawned(systems.SpawnItem(w.World, at(5, 2), 0, fluidgrid.Oak))}
+	crates := []*donburi.Entry{w.spawned(systems.SpawnItem(w.World, at(1, 2), 0, fluidgrid.Iron)), w.spawned(systems.SpawnItem(w.World, at(5, 2), 0, fluidgrid.Iron))}
 	w.pour(at(1, 2), 500)
 	w.pour(at(4, 2), 900)
 	w.settle(500)

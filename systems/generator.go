@@ -105,7 +105,7 @@ func wheelFault(grid *fluidgrid.Grid, t machine.Turn) machine.Outcome {
 	if grid.Tile(t.Tile).Shape.Solid() {
 		return t.Is(components.Blocked)
 	}
-	if pool.Surface-max(pool.Floor, race.Z*fluidgrid.Full) < fourSevenths {
+	if pool.Surface-max(pool.Floor, race.Z*fluidgrid.Full) < fluidgrid.FourSevenths {
 		return machine.Because(components.Dry, race)
 	}
 	if east, south := grid.Current(t.Tile); max(east, -east, south, -south) < leastCurrent {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/gravity"
+	"github.com/sluice/sluice/systems/body"
 	"github.com/sluice/sluice/systems/machine"
 	"github.com/sluice/sluice/systems/plumbing"
 )
@@ -26,10 +28,14 @@ func Install(w *ecs.World) error {
 		{ecs.StagePumps, inTurn(screwPumps, pitcherPumps, siphons)},
 		{ecs.StageBuckets, inTurn(buckets, wells)},
 		{ecs.StagePipes, inTurn(waterPumps, boilers, tanks, plumbing.Flow, outlets)},
+		{ecs.StageTerrain, terrain},
 		{ecs.StageFluid, fluid},
-		{ecs.StageSupport, machineSupport},
-		{ecs.StageMotion, motion},
-		{ecs.StageImpact, impacts},
+		{ecs.StageSupport, inTurn(builtSupport, machineSupport)},
+		{ecs.StageWalking, walking},
+		{ecs.StageMotion, body.Motion},
+		{ecs.StageImpact, body.Impacts},
+		{ecs.StageVitals, body.Vitals},
+		{ecs.StageHarm, body.Harm(gravity.Harm)},
 	}
 	for _, taken := range w.Schedule.Timings() {
 		for _, stage := range stages {

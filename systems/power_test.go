@@ -8,6 +8,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
 	"github.com/sluice/sluice/systems"
 	"github.com/sluice/sluice/systems/machine"
 )
@@ -102,7 +103,7 @@ func TestACreatureWorksAPumpWhileItCanWade(t *testing.T) {
 	w.expectStatus(pump, components.Working, at(1, 1))
 	w.pour(at(1, 1), 572)
 	w.expectStatus(pump, components.Flooded, at(1, 1))
-	components.Creature.Get(dwarf).Health = components.Dead
+	components.Creature.Get(dwarf).Health = gravity.Dead
 	w.expectStatus(pump, components.Unpowered, at(1, 1))
 }
 

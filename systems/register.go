@@ -14,6 +14,8 @@ func register(w *ecs.World) error {
 		ecs.Register(w, "sluice.name", 1, components.Name),
 		ecs.Register(w, "sluice.item", 1, components.Item),
 		ecs.Register(w, "sluice.creature", 1, components.Creature),
+		ecs.Register(w, "sluice.carried", 1, components.Carried),
+		ecs.Register(w, "sluice.walk_to", 1, components.WalkTo),
 		ecs.Register(w, "sluice.machine", 1, components.Machine),
 		ecs.Register(w, "sluice.source", 1, components.Source),
 		ecs.Register(w, "sluice.drain", 1, components.Drain),

@@ -122,7 +122,8 @@ func TestAPeerWithCosmeticsAndARollbackAgreesWithOneWithout(t *testing.T) {
 		w.run(20)
 		w.ok(w.Restore(&snapshot))
 	})
-	if want := []hit{{19, 2}, {19, 3}, {19, 4}, {19, 5}}; hash != wantHash || !slices.Equal(hits, wantHits) || !slices.Equal(hits, want) {
+	// Each hits the creature, and then the ground.
+	if want := []hit{{17, 5}, {18, 2}, {18, 3}, {18, 4}, {23, 5}, {24, 2}, {24, 3}, {24, 4}}; hash != wantHash || !slices.Equal(hits, wantHits) || !slices.Equal(hits, want) {
 		t.Errorf("the hashes are %x and %x, and the hits %v and %v", hash, wantHash, hits, wantHits)
 	}
 }

@@ -16,9 +16,7 @@ import (
 const (
 	// leastIntake is the mB that a pump needs at its intake: two sevenths of a tile, rounded up.
 	leastIntake = (2*fluidgrid.Full + 6) / 7
-	// fourSevenths is the depth in which a creature swims, and a wheel can turn.
-	fourSevenths = (4*fluidgrid.Full + 6) / 7
-	pumpUses     = 10
+	pumpUses    = 10
 )
 
 // SpawnScrewPump makes a pump with its rear on a tile, and builds its solid
@@ -90,7 +88,7 @@ func pumpPowerFault(grid *fluidgrid.Grid, t machine.Turn, pump *components.Screw
 	if !t.Manned {
 		return t.Is(cmp.Or(t.Power, components.Unpowered))
 	}
-	if _, mB := grid.Contents(t.Tile); mB >= fourSevenths {
+	if _, mB := grid.Contents(t.Tile); mB >= fluidgrid.FourSevenths {
 		return t.Is(components.Flooded)
 	}
 	return machine.Outcome{}

@@ -16,7 +16,7 @@ func SpawnSluiceGate(w *ecs.World, tile fluidgrid.Pos, gate components.SluiceGat
 	if err := cmp.Or(checkGate(w.Grid, &gate), machine.CheckSite(w, tile)); err != nil {
 		return nil, err
 	}
-	if shape := w.Grid.Tile(tile).Shape; shape == fluidgrid.Ramp {
+	if shape := w.Grid.Tile(tile).Shape; shape.IsRamp() {
 		return nil, machine.Obstructed(tile, shape)
 	}
 	leaf := fluidgrid.Tile{Shape: fluidgrid.Gate(gate.Eighths), Material: gate.Material}

@@ -8,6 +8,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
 )
 
 // The sizes, in cm³, that a size of 0 stands for.
@@ -21,7 +22,7 @@ const (
 func SpawnCreature(w *ecs.World, tile fluidgrid.Pos, size int32) (*donburi.Entry, error) {
 	entry, err := spawnBody(w, tile, cmp.Or(size, CreatureSize), fluidgrid.Flesh, components.Creature)
 	if err == nil {
-		components.Creature.SetValue(entry, components.CreatureData{Health: components.Unhurt, Swims: true})
+		components.Creature.SetValue(entry, components.CreatureData{Health: gravity.Unhurt, Swims: true})
 	}
 	return entry, err
 }

@@ -21,7 +21,7 @@ type supporter struct {
 // hangingMachine is still, and has no terrain to hold it up.
 type hangingMachine struct {
 	tile fluidgrid.Pos
-	body *components.BodyData
+	body *gravity.Data
 }
 
 func machineSupport(w *ecs.World) func() {
@@ -58,7 +58,8 @@ func (s *supporter) anchored(tile fluidgrid.Pos) bool {
 	}
 	for d := range fluidgrid.Direction(4) {
 		beside := tile.Toward(d)
-		if _, built := machine.At(s.world, beside); built || s.world.Grid.Tile(beside).Shape.Solid() && s.world.Grid.Bounds().Contains(beside) {
+		shape := s.world.Grid.Tile(beside).Shape
+		if _, built := machine.At(s.world, beside); built || (shape.Solid() || shape.IsRamp()) && s.world.Grid.Bounds().Contains(beside) {
 			return true
 		}
 	}

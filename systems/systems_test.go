@@ -95,7 +95,7 @@ func TestAHandlerMayRemoveAndSpawnBodiesOnImpact(t *testing.T) {
 
 	hits := slices.Collect(sound.Drain())
 	want := components.Impact{
-		Hit:  gravity.Hit{Speed: 120_275, Tile: at(0, 0), Normal: at(0, 1), Material: fluidgrid.Platinum},
+		Hit:  gravity.Hit{Velocity: gravity.Vec{Z: -120_275}, Speed: 120_275, Tile: at(0, 0), Normal: at(0, 1), Material: fluidgrid.Platinum},
 		Tick: 25, ID: 1, Entity: vase, Grams: 4800,
 	}
 	if len(hits) != 2 || hits[0] != want || hits[1].ID != 2 || hits[1].Tick != 25 {

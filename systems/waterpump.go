@@ -68,7 +68,7 @@ func draw(grid *fluidgrid.Grid, t machine.Turn, pump *components.WaterPumpData, 
 		pump.Wait = pipes.RoundTicks - 1
 		return t.Is(components.Working)
 	}
-	for tile := range machine.Tiles(intake) {
+	for tile := range intake.Tiles {
 		if pooled(grid, tile) {
 			return machine.Because(components.WrongFluid, tile)
 		}

@@ -19,31 +19,31 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"bend_pumped":       "fd74b31acac30d2a",
 		"bend_undammed":     "0b0a684dbf16b68d",
 		"cascade":           "5ab5cd141b949ceb",
-		"climbing_pipe":     "ee4de31526252d63",
+		"climbing_pipe":     "327f2f72c70e7cf8",
 		"controlled_pond":   "1d931edb3c612ae6",
 		"dam_break":         "ac67b132fa6f9d33",
-		"falls":             "5570fc1757af3d37",
-		"glass_room":        "3c70e842cbd1f1fc",
-		"hand_tools":        "b35f1cc8f8c0e813",
-		"lake_well":         "489e2951f50a9286",
+		"falls":             "b4e6b1a610445b08",
+		"glass_room":        "7b64b8793305cf29",
+		"hand_tools":        "ac386333c124b67b",
+		"lake_well":         "749e51516e195538",
 		"leak":              "6ff7a78aab830aff",
 		"lock":              "2ef206121f8c55ce",
 		"magma_bend":        "cac3addf415e5289",
 		"magma_bend_pumped": "3f69e32e2eae2bef",
-		"obsidian":          "eafa8d988136dced",
+		"obsidian":          "e04423ff6fcbd36e",
 		"oil":               "4c752d600a9ec4b7",
-		"pillar_of_pools":   "11c8edb866da3403",
+		"pillar_of_pools":   "da4f3f213dbe7cff",
 		"plumbing":          "bc33cef72c12fe88",
-		"pump_break":        "56b2166ee1993c48",
+		"pump_break":        "c10615decf3f852d",
 		"pump_stack":        "b9457372bc2b091d",
 		"regulator":         "86b95b7d2d3c8a53",
 		"ripples":           "9e8b116cfd5c8066",
-		"safe_well":         "16bc3720f9e85895",
-		"trapdoor":          "645e7948131d3b96",
-		"u_tube":            "724e723302429ea9",
+		"safe_well":         "a2d19c12ca3006d2",
+		"trapdoor":          "cecc4f60f9c9d792",
+		"u_tube":            "4633ddbaee6061cc",
 		"underpasses":       "1f7b3790cdc194ee",
-		"valley":            "87ecc8b894ac1bea",
-		"waterworks":        "b23701123f1a974c",
+		"valley":            "f1f6ae5674eca8d3",
+		"waterworks":        "302ffee4a5becd28",
 		"waterfall":         "7119679b457c4f10",
 	}
 	for _, name := range scenes.Names() {
@@ -55,9 +55,9 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 
 // https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
-	ticks, want := 10_000, "6f3969324eb871af"
+	ticks, want := 10_000, "02d3ec30f7cc879d"
 	if testing.Short() {
-		ticks, want = 500, "8ce9f2cf12ebb6f7"
+		ticks, want = 500, "25a167c9490aafae"
 	}
 	var running sync.WaitGroup
 	for _, workers := range []int{1, 8, 1, 8, 1, 8, 1, 8} {
@@ -86,7 +86,7 @@ func TestPinnedSaveOfFormat1StillOpens(t *testing.T) {
 	if got := fmt.Sprint(s.Title, ", ", r.Tick, s.Pending(), r.Fluids["water"], r.Fluids["magma"], r.Probes, r.Entities["sack"].Tile, " ", r.Entities["pump"].Status); got != want {
 		t.Errorf("it holds\n%s\nwant\n%s", got, want)
 	}
-	if got, want := run(s, 2000).Hash, "2c80e6b8a3ceb71b"; got != want {
+	if got, want := run(s, 2000).Hash, "2a31c13eae6ea772"; got != want {
 		t.Errorf("it goes on to the hash %s, want %s", got, want)
 	}
 }

@@ -4,6 +4,7 @@
 // # By task
 //
 //   - Place one: [Build], [Spawn], [CheckSite], [BuildUnchecked], [Cover], [Move]. Find one: [At].
+//   - Find those that nothing holds up: [NewStability].
 //   - Give it a turn in each tick, and let it sleep: [NewRunner].
 //   - Give it terrain of its own, such as a gate's leaf: [House], [Unhouse], [Maintain].
 //   - Let out what it held, as it goes: [Spill]. Find where it is, or where its hose runs: [TileOf], [Route].

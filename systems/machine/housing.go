@@ -3,7 +3,6 @@ package machine
 import (
 	"cmp"
 	"fmt"
-	"iter"
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/fluidgrid"
@@ -21,6 +20,7 @@ func checkSides(box fluidgrid.Box) error {
 
 // House builds a machine's own terrain over a box on one level, or changes what
 // it is, pushing fluid aside. If it was elsewhere, it is then taken from there.
+// Like Unhouse, it is none of the grid's Edits, so it causes no cave-in.
 // The box must be all of one shape that is not solid. On an error, such as
 // ErrObstructed or fluidgrid.ErrNoRoom, nothing changes.
 func House(grid *fluidgrid.Grid, h *components.Housing, box fluidgrid.Box, tile fluidgrid.Tile) error {
@@ -36,6 +36,7 @@ func House(grid *fluidgrid.Grid, h *components.Housing, box fluidgrid.Box, tile 
 	if replaced.Shape.Capacity() < fluidgrid.Full && tile.Shape.Capacity() > 0 { // taking it away must never crush fluid
 		return Obstructed(box.Min, replaced.Shape)
 	}
+	defer grid.KeepEdits(grid.KeepEdits(false))
 	if err := grid.SetBox(box, tile); err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func checkRoom(grid *fluidgrid.Grid, box fluidgrid.Box) error {
 		return err
 	}
 	first := grid.Tile(box.Min).Shape
-	for p := range Tiles(box) {
+	for p := range box.Tiles {
 		if shape := grid.Tile(p).Shape; shape != first || shape.Solid() {
 			return Obstructed(p, shape)
 		}
@@ -61,21 +62,8 @@ func checkRoom(grid *fluidgrid.Grid, box fluidgrid.Box) error {
 	return nil
 }
 
-// Tiles yields those of a housing's or a footprint's box.
-func Tiles(box fluidgrid.Box) iter.Seq[fluidgrid.Pos] {
-	return func(yield func(fluidgrid.Pos) bool) {
-		for south := 0; south <= box.Max.Y-box.Min.Y; south++ {
-			for east := 0; east <= box.Max.X-box.Min.X; east++ {
-				if !yield(box.Min.Add(fluidgrid.Pos{X: east, Y: south})) {
-					return
-				}
-			}
-		}
-	}
-}
-
 func damaged(grid *fluidgrid.Grid, h *components.Housing) bool {
-	for p := range Tiles(h.Box()) {
+	for p := range h.Box().Tiles {
 		if grid.Tile(p) != h.As {
 			return true
 		}
@@ -85,12 +73,13 @@ func damaged(grid *fluidgrid.Grid, h *components.Housing) bool {
 
 // Unhouse puts back what a housing replaced. Call it from World.OnRemove too.
 func Unhouse(grid *fluidgrid.Grid, h *components.Housing) {
+	defer grid.KeepEdits(grid.KeepEdits(false))
 	switch {
 	case !h.Built || h.Lost:
 	case !damaged(grid, h):
 		_ = grid.SetBox(h.Box(), h.Replaced) // it holds no less, so this is never refused
 	default:
-		for p := range Tiles(h.Box()) {
+		for p := range h.Box().Tiles {
 			if grid.Tile(p) == h.As {
 				_ = grid.SetTile(p, h.Replaced)
 			}

@@ -17,6 +17,7 @@ type index struct {
 	machines *ecs.Table[listing]
 	byTile   map[fluidgrid.Pos][]components.ID // in order
 	filter   [filterSize]bool                  // false for most tiles that have no list
+	moves    uint64                            // grows whenever one is listed
 	stale    bool                              // some may be missing
 }
 
@@ -86,7 +87,8 @@ func (x *index) at(tile fluidgrid.Pos) iter.Seq[*donburi.Entry] {
 }
 
 func (x *index) add(box fluidgrid.Box, id components.ID) {
-	for tile := range Tiles(box) {
+	x.moves++
+	for tile := range box.Tiles {
 		ids := slices.DeleteFunc(x.byTile[tile], func(other components.ID) bool {
 			_, alive := x.world.Find(other)
 			return !alive
@@ -99,7 +101,7 @@ func (x *index) add(box fluidgrid.Box, id components.ID) {
 }
 
 func (x *index) remove(l *listing) {
-	for tile := range Tiles(l.box) {
+	for tile := range l.box.Tiles {
 		ids := slices.DeleteFunc(x.byTile[tile], func(id components.ID) bool { return id == l.id })
 		if x.byTile[tile] = ids; len(ids) == 0 {
 			delete(x.byTile, tile)

@@ -31,16 +31,12 @@ func Loads(w *ecs.World) func() {
 			for entry := range x.at(body.Position.Tile()) {
 				m := components.Machine.Get(entry)
 				m.Grams += body.Grams(w.Grid)
-				m.Manned = m.Manned || alive(w.Entities.Entry(body.Entity))
+				m.Manned = m.Manned || able(w.Entities.Entry(body.Entity), w.Tick())
 			}
 		}
 	}
 }
 
-func alive(entry *donburi.Entry) bool {
-	if !entry.HasComponent(components.Creature) {
-		return false
-	}
-	health := components.Creature.Get(entry).Health
-	return health != components.Dead && health != components.Burst
+func able(entry *donburi.Entry, tick int64) bool {
+	return entry.HasComponent(components.Creature) && !entry.HasComponent(components.Carried) && components.Creature.Get(entry).Able(tick)
 }

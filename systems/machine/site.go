@@ -38,7 +38,7 @@ func CheckVacant(w *ecs.World, box fluidgrid.Box, self *donburi.Entry) error {
 	if err := cmp.Or(w.Grid.CheckBox(box), checkSides(box)); err != nil {
 		return err
 	}
-	for tile := range Tiles(box) {
+	for tile := range box.Tiles {
 		if other, taken := otherAt(w, tile, self); taken {
 			return fmt.Errorf("tile %v is %w, entity %d", tile, ErrOccupied, components.StableID.GetValue(other))
 		}

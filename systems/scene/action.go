@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/systems/dig"
 )
 
 // StageActions is the system that carries out a scene's actions, before all the built-in ones.
@@ -34,6 +35,9 @@ type timedAction struct {
 var builtInActions = map[string]Action{
 	"fill": fillAction, "pour": pourAction, "scoop": scoopAction, "release": releaseAction, "wind": windAction,
 	"set": setAction, "remove": removeAction, "connect": connectAction, "disconnect": disconnectAction,
+	"throw": throwAction, "knock": knockAction, "shoot": shootAction, "drop": dropAction,
+	"mine": digAction(dig.Mine), "carve": digAction(dig.Carve), "channel": digAction(dig.Channel),
+	"construct_ramp": digAction(dig.Construct), "remove_ramp": digAction(dig.Remove),
 }
 
 // Pending returns how many actions are still to come.

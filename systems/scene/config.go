@@ -7,6 +7,7 @@ import (
 
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
 	"github.com/sluice/sluice/systems"
 )
 
@@ -15,6 +16,10 @@ func (f *file) configure(config ecs.Config, size fluidgrid.Pos) (_ ecs.Config, e
 	config.Size, config.Seed = size, uint64(f.Seed)
 	if config.Edges, err = f.Edges.parse(); err != nil {
 		return config, err
+	}
+	if f.CaveIns != nil {
+		config.Gravity = cmp.Or(config.Gravity, gravity.DefaultRules())
+		config.Gravity.NoCaveIns = !*f.CaveIns
 	}
 	if f.Rules != "" {
 		if err := config.Preset.UnmarshalText([]byte(f.Rules)); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
+	"github.com/sluice/sluice/systems/body"
 	"github.com/sluice/sluice/systems/machine"
 )
 
@@ -64,17 +65,19 @@ func setAction(s *Scene, keys Keys) (func() error, error) {
 func (s *Scene) place(entry *donburi.Entry, tile fluidgrid.Pos, settings Settings) error {
 	switch {
 	case entry.HasComponent(components.Body):
-		body, before := components.Body.Get(entry), components.Velocity.GetValue(entry)
-		if err := s.World.CheckBody(tile, body.Size, body.Material); err != nil {
+		b, err := body.Of(s.World, entry)
+		if err != nil {
 			return err
 		}
-		components.Velocity.SetValue(entry, gravity.Vec{})
-		if err := settings.apply(entry); err != nil {
-			components.Velocity.SetValue(entry, before)
-			return err
+		before := b.Body
+		if err = s.World.CheckBody(tile, b.Size, b.Material); err == nil {
+			b.Position, b.Velocity, b.Mode = gravity.BottomOf(tile), gravity.Vec{}, gravity.Free
+			err = settings.apply(entry)
 		}
-		components.Position.SetValue(entry, gravity.BottomOf(tile))
-		return nil
+		if err != nil {
+			b.Body = before
+		}
+		return err
 	case entry.HasComponent(components.Machine):
 		if err := machine.Move(s.World, entry, tile); err != nil {
 			return err

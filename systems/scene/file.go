@@ -18,6 +18,7 @@ import (
 type file struct {
 	Title     string
 	Rules     string
+	CaveIns   *bool `toml:"cave_ins"`
 	Seed      int64
 	Size      []int
 	Side      string

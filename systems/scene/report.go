@@ -1,9 +1,7 @@
 package scene
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -11,6 +9,7 @@ import (
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/fluidgrid/pipes"
+	"github.com/sluice/sluice/gravity"
 	"github.com/sluice/sluice/systems/plumbing"
 )
 
@@ -38,23 +37,16 @@ type FluidReport struct {
 type EntityReport struct {
 	Tile    []int                  `json:"tile,omitempty"`
 	Depth   int32                  `json:"depth,omitempty"` // of fluid over its feet
-	Health  components.Health      `json:"health,omitempty"`
+	Health  gravity.Health         `json:"health,omitempty"`
+	Stunned bool                   `json:"stunned,omitempty"`
+	Carrier string                 `json:"carrier,omitempty"`
+	Walk    components.WalkStatus  `json:"walk,omitempty"`
+	Reason  string                 `json:"reason,omitempty"` // that it is stuck
 	Status  components.Status      `json:"status,omitempty"`
 	Culprit []int                  `json:"culprit,omitempty"` // the tile that keeps a machine from working
 	Signal  components.SignalLevel `json:"signal,omitempty"`  // that it sends
 	Holds   map[string]int         `json:"holds,omitempty"`   // by fluid
 	Pipes   map[string]pipes.State `json:"pipes,omitempty"`   // at each of a machine's points, such as "in"
-}
-
-// EventReport is an "impact", or a "refused" action.
-type EventReport struct {
-	Tick   int64  `json:"tick"`
-	Type   string `json:"type"`
-	Entity string `json:"entity,omitempty"` // its name, or "#" and its ID
-	Speed  int    `json:"speed,omitempty"`
-	Tile   []int  `json:"tile,omitempty"`
-	Action string `json:"action,omitempty"`
-	Reason string `json:"reason,omitempty"`
 }
 
 // Report describes the world as it is now, and, with Options.KeepEvents, the events since the last report.
@@ -80,7 +72,7 @@ func (s *Scene) Report() Report {
 	segments := plumbing.Segments(s.World)
 	for name := range s.byName {
 		if entry, ok := s.Entity(name); ok {
-			r.Entities[name] = describe(s.World, entry, segments)
+			r.Entities[name] = s.describe(entry, segments)
 		}
 	}
 	return r
@@ -96,7 +88,8 @@ func sumGases(grid *fluidgrid.Grid) map[string]int64 {
 	return sums
 }
 
-func describe(w *ecs.World, entry *donburi.Entry, segments map[components.ID]pipes.Segment) EntityReport {
+func (s *Scene) describe(entry *donburi.Entry, segments map[components.ID]pipes.Segment) EntityReport {
+	w := s.World
 	r := EntityReport{Holds: holdings(w, entry), Pipes: map[string]pipes.State{}}
 	if entry.HasComponent(components.Machine) {
 		machine := components.Machine.Get(entry)
@@ -105,12 +98,7 @@ func describe(w *ecs.World, entry *donburi.Entry, segments map[components.ID]pip
 			r.Culprit = coordinates(machine.Culprit)
 		}
 	}
-	if entry.HasComponent(components.Position) && entry.HasComponent(components.Body) {
-		r.Tile, r.Depth = coordinates(components.Position.Get(entry).Tile()), components.Body.Get(entry).Depth
-	}
-	if entry.HasComponent(components.Creature) {
-		r.Health = components.Creature.Get(entry).Health
-	}
+	s.describeBody(entry, &r)
 	if entry.HasComponent(components.Signal) {
 		r.Signal = components.Signal.GetValue(entry)
 	}
@@ -123,6 +111,25 @@ func describe(w *ecs.World, entry *donburi.Entry, segments map[components.ID]pip
 		}
 	}
 	return r
+}
+
+func (s *Scene) describeBody(entry *donburi.Entry, r *EntityReport) {
+	if entry.HasComponent(components.Position) && entry.HasComponent(components.Body) {
+		r.Tile, r.Depth = coordinates(components.Position.Get(entry).Tile()), components.Body.Get(entry).Depth
+	}
+	if entry.HasComponent(components.Creature) {
+		creature := components.Creature.Get(entry)
+		r.Health, r.Stunned = creature.Health, creature.Health.Alive() && !creature.Able(s.World.Tick())
+	}
+	if entry.HasComponent(components.Carried) {
+		r.Carrier = s.nameOf(components.Carried.GetValue(entry))
+	}
+	if entry.HasComponent(components.WalkTo) {
+		errand := components.WalkTo.Get(entry)
+		if r.Walk = errand.Status; r.Walk == components.Stuck {
+			r.Reason = errand.Reason.String()
+		}
+	}
 }
 
 func holdings(w *ecs.World, entry *donburi.Entry) map[string]int {
@@ -142,19 +149,4 @@ func holdings(w *ecs.World, entry *donburi.Entry) map[string]int {
 		}
 	}
 	return holds
-}
-
-func (s *Scene) drainEvents() []EventReport {
-	events := []EventReport{}
-	if s.impacts == nil {
-		return events
-	}
-	for refusal := range s.refusals.Drain() {
-		events = append(events, EventReport{Tick: refusal.Tick, Type: "refused", Action: refusal.Action, Reason: refusal.Err.Error()})
-	}
-	for hit := range s.impacts.Drain() {
-		events = append(events, EventReport{Tick: hit.Tick, Type: "impact", Entity: s.nameOf(hit.ID), Speed: hit.Speed, Tile: coordinates(hit.Tile)})
-	}
-	slices.SortStableFunc(events, func(a, b EventReport) int { return cmp.Compare(a.Tick, b.Tick) })
-	return events
 }

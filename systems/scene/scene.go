@@ -10,7 +10,6 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/fluidgrid/pipes"
@@ -34,7 +33,7 @@ type Options struct {
 	// Setup, if it is not nil, runs on the new world after systems.Install, to
 	// add the game's systems and register its components.
 	Setup func(*ecs.World) error
-	// KeepEvents stores impacts and refusals for Scene.Report, which must then be called now and again.
+	// KeepEvents stores events for Scene.Report, which must then be called now and again.
 	KeepEvents bool
 	// ReadFile fetches a file that the scene names. Nil reads from disk, relative to the scene.
 	ReadFile func(name string) ([]byte, error)
@@ -46,8 +45,7 @@ type Scene struct {
 	World *ecs.World
 
 	*script
-	impacts  *ecs.Subscription[components.Impact]
-	refusals *ecs.Subscription[Refused]
+	drains []func([]EventReport) []EventReport // each appends the events of one type
 }
 
 func newScene(options Options) *Scene {
@@ -155,12 +153,6 @@ func (s *Scene) install(w *ecs.World) error {
 		return err
 	}
 	return s.options.Setup(w)
-}
-
-func (s *Scene) subscribe() {
-	if s.options.KeepEvents {
-		s.impacts, s.refusals = ecs.Subscribe[components.Impact](s.World), ecs.Subscribe[Refused](s.World)
-	}
 }
 
 // each reads an array of tables, and says which of them an error is in.

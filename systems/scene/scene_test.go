@@ -20,6 +20,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
 	"github.com/sluice/sluice/systems/scene"
 )
 
@@ -316,7 +317,7 @@ entity = [
 		t.Errorf("the fish is %+v and %+v", components.Body.Get(fish), components.Creature.Get(fish))
 	}
 	r := run(s, 4)
-	if r.Entities["fish"].Health != components.Unhurt || len(r.Events) != 1 || r.Events[0].Entity != "bolt" || r.Events[0].Tile[0] != 8 {
+	if r.Entities["fish"].Health != gravity.Unhurt || len(r.Events) != 1 || r.Events[0].Entity != "bolt" || r.Events[0].Tile[0] != 8 {
 		t.Errorf("the report is %+v", r)
 	}
 }

@@ -80,7 +80,7 @@ func (t tilePainter) drawFluid(densestFirst []fluidgrid.Fluid) {
 		t.part((1000-width)/2, 0, (1000+width)/2, 1000, lit(fluidColour(fluid, 0), 0.35))
 		return
 	}
-	if t.grid.Tile(t.at).Shape == fluidgrid.Ramp { // the wedge is drawn sloping, so the fluid on it is too
+	if t.grid.Tile(t.at).Shape.IsRamp() { // the wedge is drawn sloping, so the fluid on it is too
 		t.wedge(2*mB, fluidColour(fluid, pool.Surface-bottom))
 		return
 	}
@@ -119,7 +119,7 @@ func (t tilePainter) drawTerrain() {
 	switch tile.Shape {
 	case fluidgrid.Wall:
 		t.part(0, 0, 1000, 1000, c)
-	case fluidgrid.Door:
+	case fluidgrid.Door, fluidgrid.LockedDoor:
 		t.part(0, 0, 1000, 1000, lit(c, -0.35))
 		t.part(150, 0, 850, 900, c)
 	case fluidgrid.Waterlogged:
@@ -127,7 +127,7 @@ func (t tilePainter) drawTerrain() {
 			t.part(edge, 0, edge+150, 1000, c)
 			t.part(0, edge, 1000, edge+150, c)
 		}
-	case fluidgrid.Ramp:
+	case fluidgrid.Ramp, fluidgrid.BuiltRamp:
 		t.wedge(0, c)
 	case fluidgrid.Floor, fluidgrid.Hatch:
 		t.part(0, 0, 1000, 100, c)

@@ -89,7 +89,7 @@ func sideGlyph(grid *fluidgrid.Grid, p fluidgrid.Pos) rune {
 
 // shapeGlyphs leaves out those that are drawn as walls.
 var shapeGlyphs = map[fluidgrid.Shape]rune{
-	fluidgrid.Open: '.', fluidgrid.Floor: '_', fluidgrid.Hatch: '_', fluidgrid.Ramp: '^',
+	fluidgrid.Open: '.', fluidgrid.Floor: '_', fluidgrid.Hatch: '_', fluidgrid.Ramp: '^', fluidgrid.BuiltRamp: '^',
 	fluidgrid.UpStair: '<', fluidgrid.DownStair: '>', fluidgrid.UpDownStair: 'X',
 	fluidgrid.Fortification: '+', fluidgrid.FloorGrate: '=', fluidgrid.WallGrate: '+',
 }

@@ -78,6 +78,15 @@ func describeEntity(name string, e scene.EntityReport) string {
 	if e.Culprit != nil {
 		text += fmt.Sprintf(" at %v", e.Culprit)
 	}
+	if e.Stunned {
+		text += ", stunned"
+	}
+	if e.Carrier != "" {
+		text += ", carried by " + e.Carrier
+	}
+	if e.Walk != "" {
+		text += strings.TrimSuffix(fmt.Sprintf(", %s: %s", e.Walk, e.Reason), ": ")
+	}
 	if e.Signal > 0 {
 		text += fmt.Sprintf(", signal %d", e.Signal)
 	}
@@ -94,8 +103,16 @@ func describeEntity(name string, e scene.EntityReport) string {
 }
 
 func describeEvent(e scene.EventReport) string {
-	if e.Type == "refused" {
-		return fmt.Sprintf("tick %d: %s refused: %s", e.Tick, e.Action, e.Reason)
+	switch when := fmt.Sprintf("tick %d: ", e.Tick); e.Type {
+	case "refused":
+		return fmt.Sprintf("%s%s refused: %s", when, e.Action, e.Reason)
+	case "cave_in":
+		return fmt.Sprintf("%s%d tiles caved in, down to %v", when, e.Tiles, e.Tile)
+	case "harm":
+		return fmt.Sprintf("%s%s is %s (%s)", when, e.Entity, e.Health, e.Reason)
+	case "impact":
+		return fmt.Sprintf("%s%s hit %sat %v, at %d units a tick", when, e.Entity, strings.TrimLeft(e.Struck+" ", " "), e.Tile, e.Speed)
+	default:
+		return fmt.Sprintf("%s%s: %s at %v", when, e.Entity, strings.ReplaceAll(e.Type, "_", " "), e.Tile)
 	}
-	return fmt.Sprintf("tick %d: %s hit at %v, at %d units a tick", e.Tick, e.Entity, e.Tile, e.Speed)
 }

@@ -7,6 +7,9 @@ const SubSteps = 2
 // at 20 ticks a second.
 const Gravity = 26
 
+// TileASubStep is a velocity.
+const TileASubStep = 1 << 22
+
 // Ledge is the greatest drop, in mB, that fluid takes as a sheet. Past it, fluid falls as a stream.
 const Ledge = 1000
 

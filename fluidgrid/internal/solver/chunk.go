@@ -44,11 +44,6 @@ type chunkCache struct {
 	listedAt      int    // and its place in that list
 }
 
-func (c *chunkCache) noteReshaping() {
-	c.terrainDigest = 0
-	c.reshaping++
-}
-
 func (s *Solver) chunkAt(x, y int) int {
 	return int(uint(y)/ChunkSide)*s.across + int(uint(x)/ChunkSide)
 }

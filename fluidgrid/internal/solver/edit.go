@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
@@ -41,6 +43,30 @@ func (s *Solver) Build(box space.Box, tile space.Tile, mode Mode) (lost Amounts,
 		ok = build()
 	}
 	return lost, ok
+}
+
+// SetColumn sets each tile of a box of one column, and puts the fluid that is in
+// the way in the lowest room there. It returns what finds none anywhere.
+func (s *Solver) SetColumn(box space.Box, tiles []space.Tile) Amounts {
+	s.reshape(box, func(index int, _ space.Box) (changed bool) {
+		for i, tile := range tiles {
+			changed = s.paint(index, box.Min.Add(space.Pos{Z: i}).Box(), tile) || changed
+		}
+		return changed
+	}, false)
+	p := box.Min
+	for i := range s.editor.blocks {
+		for b := &s.editor.blocks[i]; b.amount > 0 && p.Z <= box.Max.Z; {
+			if r, ok := s.spanOf(p); ok {
+				b.amount -= int64(s.addBetween(r, b.fluid, int32(b.amount), int32(p.Z)*full, int32(p.Z+1)*full))
+			}
+			if b.amount > 0 {
+				p.Z++
+			}
+		}
+	}
+	s.editor.blocks = slices.DeleteFunc(s.editor.blocks, func(b block) bool { return b.amount == 0 })
+	return s.rehouse(true)
 }
 
 // Clear removes all the fluid in a box, and returns it. What was above is left to fall.

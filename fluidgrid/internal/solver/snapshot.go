@@ -105,7 +105,7 @@ func (s *Solver) replace(r replacement) {
 	cache := &s.caches[r.index]
 	cache.expanses, cache.digested = cache.expanses[:0], 0
 	if r.reshaped {
-		cache.noteReshaping()
+		s.noteReshaping(r.index, s.chunkBox(r.index))
 	}
 	if r.reshaped || r.from.changedIn != r.to.changedIn {
 		s.announce(r.index)

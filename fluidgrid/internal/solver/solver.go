@@ -42,6 +42,7 @@ type clock struct {
 type Solver struct {
 	Config
 	densestFirst []space.Fluid           // those that can lie in the grid
+	viscous      uint32                  // a bit for each fluid that has no momentum
 	sinksIn      [space.MaxFluids]uint32 // for each reaction's B, a bit for its A if that is lighter
 	across, down int                     // the size in chunks
 	linger       int64                   // ticks that a still chunk must step to prove that it is at rest
@@ -103,6 +104,7 @@ func newSolver(config Config, uniform map[space.Tile]*level) *Solver {
 		outlets: outlets{byKey: map[uint64]*outlet{}},
 	}
 	for i, fluid := range s.Fluids {
+		s.viscous |= uint32(min(fluid.Viscosity, 1)) << i
 		if fluid.Gas == "" {
 			s.linger, s.densestFirst = max(s.linger, int64(fluid.Viscosity)), append(s.densestFirst, space.Fluid(i))
 		}

@@ -38,6 +38,26 @@ func (s *Solver) Ground(p space.Pos) int {
 	return z
 }
 
+// Passable reports whether the box between two tiles has nothing solid, and no floor above its lowest level.
+func (s *Solver) Passable(from, to space.Pos) bool {
+	if from == to {
+		s.See(from)
+		return !s.Tile(from).Shape.Solid()
+	}
+	lowest := min(from.Z, to.Z)
+	for y := min(from.Y, to.Y); y <= max(from.Y, to.Y); y++ {
+		for x := min(from.X, to.X); x <= max(from.X, to.X); x++ {
+			s.see(s.chunkAt(x, y))
+			for z := lowest; z <= max(from.Z, to.Z); z++ {
+				if shape := s.Tile(space.Pos{X: x, Y: y, Z: z}).Shape; shape.Solid() || z > lowest && shape != space.Open {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
 // paint sets the tiles of a box within one chunk, and reports whether any differed.
 func (s *Solver) paint(index int, box space.Box, tile space.Tile) (changed bool) {
 	// A chunk that overhangs the world repeats its edge tiles, so that equal terrain is equal memory.
@@ -66,7 +86,7 @@ func (s *Solver) paint(index int, box space.Box, tile space.Tile) (changed bool)
 	}
 	if changed {
 		s.noteChange(index)
-		s.caches[index].noteReshaping()
+		s.noteReshaping(index, box)
 	}
 	return changed
 }

@@ -57,6 +57,31 @@ func (b Box) Intersect(other Box) Box {
 	}
 }
 
+// Union returns the smallest box that holds both.
+func (b Box) Union(other Box) Box {
+	return Box{
+		Pos{min(b.Min.X, other.Min.X), min(b.Min.Y, other.Min.Y), min(b.Min.Z, other.Min.Z)},
+		Pos{max(b.Max.X, other.Max.X), max(b.Max.Y, other.Max.Y), max(b.Max.Z, other.Max.Z)},
+	}
+}
+
+// Grow returns the box with some more tiles on all six sides.
+func (b Box) Grow(tiles int) Box {
+	return Box{b.Min.Add(Pos{-tiles, -tiles, -tiles}), b.Max.Add(Pos{tiles, tiles, tiles})}
+}
+
+// Tiles yields each tile, level by level from the bottom, in the order of Columns.
+// Range over it with no parentheses: in that form it allocates nothing, from any package.
+func (b Box) Tiles(yield func(Pos) bool) {
+	for z := b.Min.Z; z <= b.Max.Z; z++ {
+		for x, y := range b.Columns() {
+			if !yield(Pos{x, y, z}) {
+				return
+			}
+		}
+	}
+}
+
 // Columns yields the x and y of each column, west to east and then north to south.
 func (b Box) Columns() iter.Seq2[int, int] {
 	return func(yield func(x, y int) bool) {

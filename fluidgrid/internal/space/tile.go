@@ -33,20 +33,24 @@ const (
 	Hatch
 	narrowestGate // and six wider ones
 
-	LastShape = narrowestGate + 6
+	BuiltRamp  = narrowestGate + 7
+	LockedDoor = BuiltRamp + 1
+	LastShape  = LockedDoor
 )
 
 var shapeNames = []string{
 	"open", "floor", "wall", "ramp", "up_stair", "down_stair", "up_down_stair",
 	"fortification", "floor_grate", "wall_grate", "waterlogged", "door", "hatch",
-	"gate_1", "gate_2", "gate_3", "gate_4", "gate_5", "gate_6", "gate_7",
+	"gate_1", "gate_2", "gate_3", "gate_4", "gate_5", "gate_6", "gate_7", "built_ramp", "locked_door",
 }
 
 // Sets of shapes, a bit for each.
 const (
 	gates       uint32 = 0x7f << narrowestGate
-	closedAbove        = gates | 1<<Wall | 1<<Door | 1<<Waterlogged
-	closedBelow        = closedAbove | 1<<Floor | 1<<Ramp | 1<<UpStair | 1<<Hatch
+	ramps       uint32 = 1<<Ramp | 1<<BuiltRamp
+	doors       uint32 = 1<<Door | 1<<LockedDoor
+	closedAbove        = gates | doors | 1<<Wall | 1<<Waterlogged
+	closedBelow        = closedAbove | ramps | 1<<Floor | 1<<UpStair | 1<<Hatch
 	solid              = closedAbove | 1<<Fortification | 1<<WallGrate
 )
 
@@ -67,9 +71,9 @@ func Gate(eighths int) Shape {
 // Capacity returns the most fluid that the tile holds, in mB.
 func (s Shape) Capacity() int {
 	switch {
-	case s == Wall || s == Door:
+	case s == Wall || s.in(doors):
 		return 0
-	case s == Ramp:
+	case s.IsRamp():
 		return Full / 2
 	case s.in(gates):
 		return int(s-narrowestGate+1) * Full / 8
@@ -77,6 +81,9 @@ func (s Shape) Capacity() int {
 		return Full
 	}
 }
+
+// IsRamp reports whether it is a ramp, natural or built.
+func (s Shape) IsRamp() bool { return s.in(ramps) }
 
 // ClosedBelow reports whether the underside of the tile stops fluid.
 func (s Shape) ClosedBelow() bool { return s.in(closedBelow) }

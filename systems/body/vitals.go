@@ -1,0 +1,77 @@
+package body
+
+import (
+	"cmp"
+
+	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
+)
+
+const (
+	usualBreath = 760 // ticks
+	// longestBurn is when a creature that some rule has spared stops being dealt blows, so that the world can sleep.
+	longestBurn = 1200
+)
+
+// Vitals is the system in which creatures swim, sink, drown and burn.
+func Vitals(w *ecs.World) func() {
+	c := crowdOf(w)
+	return func() {
+		members := c.current()
+		for i := range members {
+			if m := &members[i]; !m.dry || m.body.Depth > 0 {
+				m.dry = m.body.Depth <= 0
+				soak(w, m.body, components.Creature.Get(c.entry(m)))
+			}
+		}
+	}
+}
+
+func soak(w *ecs.World, b *ecs.Body, c *components.CreatureData) {
+	before, buoyancy := *c, b.Buoyancy
+	living := b.Depth > 0 && c.Health.Alive()
+	switch {
+	case living && c.Swims && c.Able(w.Tick()+1):
+		b.Buoyancy = gravity.Floats
+	case living:
+		b.Buoyancy = gravity.Sinks
+	case b.Depth > 0:
+		b.Buoyancy = gravity.ByDensity
+	}
+
+	breath := cmp.Or(c.Breath, usualBreath)
+	if count(&c.Breathless, living && !c.Gills && airless(w.Grid, b), breath+1) && c.Breathless > breath {
+		ecs.Emit(w, components.Blow{Blow: gravity.Blow{Cause: gravity.Drowned, InFluid: true}, ID: b.ID})
+	}
+	if count(&c.Burning, living && w.Grid.Fluid(b.Fluid).Temperature == fluidgrid.Hot, longestBurn) {
+		ecs.Emit(w, components.Blow{Blow: gravity.Blow{Cause: gravity.Burnt, InFluid: true, Ticks: c.Burning}, ID: b.ID})
+	}
+	if *c != before || b.Buoyancy != buoyancy || living && !c.Able(w.Tick()+1) {
+		w.KeepAwake()
+	}
+}
+
+// count adds a tick while something lasts, up to a limit, and reports whether it did.
+func count(ticks *int, lasts bool, limit int) bool {
+	if !lasts {
+		*ticks = 0
+	} else if *ticks < limit {
+		*ticks++
+		return true
+	}
+	return false
+}
+
+// airless reports whether a creature's head is under and it cannot come up, or the fluid that it is swimming in is up to a roof.
+func airless(grid *fluidgrid.Grid, b *ecs.Body) bool {
+	trapped := b.Buoyancy != gravity.Floats || b.Mode == gravity.Free && b.Velocity.Z == 0
+	if trapped && int(b.Depth) >= max(fluidgrid.Full, int(b.Height)/(gravity.LevelHeight/fluidgrid.Full)) {
+		return true
+	}
+	top := b.Position.Tile()
+	pool, _ := grid.Pool(top)
+	top.Z = pool.Surface / fluidgrid.Full
+	return b.Depth >= fluidgrid.FourSevenths && pool.Surface%fluidgrid.Full == 0 && grid.Tile(top).Shape.ClosedBelow()
+}
