@@ -18,7 +18,9 @@ func (g *Grid) NewCursor() *Cursor { return &Cursor{g.solver.NewReader()} }
 
 // Changed yields the box of each chunk whose terrain or fluid may have changed
 // since this cursor last yielded it. Stopping early leaves the rest for next time.
-func (c *Cursor) Changed() iter.Seq[Box] { return c.reader.Unseen() }
+func (c *Cursor) Changed() iter.Seq[Box] {
+	return func(yield func(Box) bool) { c.reader.Unseen(yield) }
+}
 
 // Reshaped returns a box around the terrain that has changed, in a chunk that Changed has
 // yielded, since it was last asked. The cursor keeps no such record until the first call.

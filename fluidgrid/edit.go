@@ -57,7 +57,7 @@ func (g *Grid) Footing(p Pos) (material Material, ok bool) {
 // Passable reports whether a body can go by any way from one tile to another: the box that
 // they span is in the grid, and has nothing solid, and no floor above its lowest level.
 func (g *Grid) Passable(from, to Pos) bool {
-	return g.bounds.Contains(from) && g.bounds.Contains(to) && g.solver.Passable(from, to)
+	return g.solver.Passable(from, to)
 }
 
 // SetTile digs or builds one tile, displacing any fluid in the way.

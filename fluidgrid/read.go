@@ -59,17 +59,16 @@ func (g *Grid) Pool(p Pos) (pool Pool, ok bool) {
 
 // Pools yields each pool that reaches into a box, with its lowest tile. The loop must not change the grid.
 func (g *Grid) Pools(box Box) iter.Seq2[Pos, Pool] {
-	return func(yield func(Pos, Pool) bool) {
-		box := box.Intersect(g.bounds)
-		if box.Empty() {
-			return
-		}
+	return func(yield func(Pos, Pool) bool) { g.eachPool(box.Intersect(g.bounds), yield) }
+}
+
+func (g *Grid) eachPool(box Box, yield func(Pos, Pool) bool) {
+	if !box.Empty() {
 		g.solver.SeeBox(box)
-		for p := range g.solver.Pools(box) {
-			if pool, _ := g.Pool(p); !yield(p, pool) {
-				return
-			}
-		}
+		g.solver.Pools(box, func(p Pos) bool {
+			pool, _ := g.Pool(p)
+			return yield(p, pool)
+		})
 	}
 }
 
@@ -78,9 +77,6 @@ type Drift = solver.Drift
 
 // Drift returns that of the pool that a tile is in or over, and the fluid at its surface. With no pool, it is zero.
 func (g *Grid) Drift(p Pos) (Drift, Fluid) {
-	if !g.bounds.Contains(p) {
-		return Drift{}, 0
-	}
 	return g.solver.DriftAt(p)
 }
 

@@ -25,7 +25,7 @@ type Data struct {
 	Held     bool
 	Buoyancy Buoyancy `cbor:",omitempty"`
 	Mode     Mode     `cbor:",omitempty"`
-	// Range is the ticks of Flat flight that are left.
+	// Range is the ticks of Flat flight that are left, or until it looks again if it is Afloat.
 	Range uint16 `cbor:",omitempty"`
 }
 
@@ -57,6 +57,8 @@ const (
 	WasSteered
 	Flat     // a siege shot: it keeps its velocity until its Range ends or it hits something
 	Dropping // and then falls straight down, a level in 6 ticks
+	// Afloat is Free, on a surface. While it moves it looks at the pool only in every fourth tick, so make it Free when you put it elsewhere.
+	Afloat
 )
 
 // Steer puts a body somewhere, at rest, and keeps gravity and currents off it for the next Move.
@@ -67,12 +69,13 @@ func (b *Body) Steer(position Vec) {
 
 // Stop takes away a body's speed into something that it has hit, which may itself be moving.
 func (b *Body) Stop(normal fluidgrid.Pos, other Vec) {
-	switch velocity := b.Velocity.along(axisOf(normal)); {
+	switch along := axisOf(normal); {
 	case b.Mode == Flat:
 		b.Velocity, b.Mode, b.Range = Vec{}, Dropping, 0
 	case b.Mode == Dropping:
 		b.Velocity, b.Mode = Vec{}, Free
 	default:
-		*velocity = clamp(*other.along(axisOf(normal)), min(*velocity, 0), max(*velocity, 0))
+		speed := b.Velocity.along(along)
+		b.Velocity = b.Velocity.with(along, clamp(other.along(along), min(speed, 0), max(speed, 0)))
 	}
 }

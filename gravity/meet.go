@@ -28,7 +28,7 @@ func Meet(own, other Path) (meeting Meeting, met bool) {
 
 	enters, leaves, by := int64(-1), int64(tick), axis(-1)
 	for along := range axis(3) {
-		near, far, speed := int64(*low.along(along)-*start.along(along)), int64(*high.along(along)-*start.along(along)), int64(*closing.along(along))
+		near, far, speed := int64(low.along(along)-start.along(along)), int64(high.along(along)-start.along(along)), int64(closing.along(along))
 		if speed < 0 {
 			near, far, speed = -far, -near, -speed
 		}
@@ -42,17 +42,17 @@ func Meet(own, other Path) (meeting Meeting, met bool) {
 			leaves = min(leaves, far*tick/speed)
 		}
 	}
-	if by < 0 || enters > leaves || int64(*travel.along(by))*int64(*closing.along(by)) <= 0 {
+	if by < 0 || enters > leaves || int64(travel.along(by))*int64(closing.along(by)) <= 0 {
 		return Meeting{}, false
 	}
 
 	// It goes on as far as where the other ends up, so as not to hit it again in the next tick.
-	way, face := clamp(*travel.along(by), -1, 1), *low.along(by)
+	way, face := clamp(travel.along(by), -1, 1), low.along(by)
 	if way < 0 {
-		face = *high.along(by)
+		face = high.along(by)
 	}
-	length := int64(abs(*travel.along(by)))
-	gone := min(max(int64(way*(*other.End.along(by)+face-*own.Start.along(by))), 0), length)
+	length := int64(abs(travel.along(by)))
+	gone := min(max(int64(way*(other.End.along(by)+face-own.Start.along(by))), 0), length)
 	position := own.Start.Add(Vec{scale(travel.X, gone, length), scale(travel.Y, gone, length), scale(travel.Z, gone, length)})
 	return Meeting{position, by.unit(int(-way)), enters}, true
 }

@@ -9,18 +9,19 @@ type Memory struct {
 	x, y      int16
 	low, high int32 // in this column there is only air between these heights
 	grounded  bool  // and they are the same, and on the ground
+	pond      pond
 }
 
 // Coast is Move for a point that is lying still, falling straight through clear air, or
 // riding a surface. For any other it does nothing and returns false. Move begins with
 // it; calling it first only saves time in a loop over very many bodies.
 func (m *Mover) Coast(b *Body, memory *Memory) bool {
-	if b.Depth != 0 {
-		return m.ride(b)
+	if b.Mode == Afloat {
+		return m.ride(b, &memory.pond)
 	}
 	p, v := &b.Position, &b.Velocity
 	column := fluidgrid.Pos{X: int(uint32(p.X) / TileWidth), Y: int(uint32(p.Y) / TileWidth)}
-	if v.X|v.Y|b.Width|b.Height|int32(b.Mode)|int32(b.Fluid) != 0 || v.Z > 0 || p.Z > memory.high ||
+	if v.X|v.Y|b.Width|b.Height|b.Depth|int32(b.Mode)|int32(b.Fluid)|int32(b.Range) != 0 || v.Z > 0 || p.Z > memory.high ||
 		column.X != int(memory.x) || column.Y != int(memory.y) || memory.revision != m.grid.Revision(column)+1 {
 		return false
 	}
@@ -41,7 +42,9 @@ func (m *Mover) remember(b *Body, e *extent, memory *Memory) {
 	}
 	tile := b.Position.Tile()
 	revision, steady := m.grid.Revision(tile)+1, memory.revision
-	*memory = Memory{revision, int16(tile.X), int16(tile.Y), b.Position.Z, b.Position.Z, b.Resting && e.grounded(m.grid, b.Position)}
+	*memory = Memory{
+		revision: revision, x: int16(tile.X), y: int16(tile.Y), low: b.Position.Z, high: b.Position.Z, grounded: b.Resting && e.grounded(m.grid, b.Position),
+	}
 	// Looking all the way down is worth it only where the grid is holding still.
 	if revision != steady || b.Velocity.Z >= 0 {
 		return
@@ -51,29 +54,4 @@ func (m *Mover) remember(b *Body, e *extent, memory *Memory) {
 	}
 	pool, _ := m.grid.Pool(tile)
 	memory.low = max(int32(tile.Z)*LevelHeight, int32(pool.Surface)*unitsPerMB)
-}
-
-// ride is Move for a point that is afloat, and has only open tiles on its way.
-func (m *Mover) ride(b *Body) bool {
-	start := b.Position
-	if b.Velocity.Z|b.Width|b.Height|int32(b.Mode) != 0 || b.Held || start.X|start.Y|start.Z < 0 || start.Z%LevelHeight == 0 {
-		return false
-	}
-	from := start.insideTile()
-	drift, fluid := m.grid.Drift(from)
-	if b.Buoyancy != ByDensity && b.Buoyancy != Floats || drift.Surface == 0 {
-		return false
-	}
-	around := m.bathOf(b, drift, fluid)
-	end := Vec{Z: around.waterline()}
-	if !around.floats() || !around.covers(start) || abs(end.Z-start.Z) > bob || end.Z%LevelHeight == 0 {
-		return false
-	}
-	v := around.carried(b.Velocity.within(m.rules.TerminalSpeed), around.grip)
-	if end.X, end.Y = start.X+v.X, start.Y+v.Y; end.X|end.Y < 0 || !m.grid.Passable(from, end.insideTile()) {
-		return false
-	}
-	b.Position, b.Velocity, b.Resting = end, v, end == start && v == Vec{}
-	b.Fluid, b.Depth = fluid, around.draft/unitsPerMB
-	return true
 }

@@ -7,7 +7,7 @@ type Mover struct {
 	rules      Rules
 	grid       *fluidgrid.Grid
 	world      Vec
-	immersions [][]immersion // by fluid and then by material
+	immersions [][256]immersion // by fluid and then by material
 }
 
 // NewMover returns a mover, or the error from Rules.Check.
@@ -25,15 +25,18 @@ func NewMover(grid *fluidgrid.Grid, rules Rules) (*Mover, error) {
 // A body outside the world or inside the terrain is first moved to a free place.
 // Memory may be nil.
 func (m *Mover) Move(b *Body, memory *Memory) (hit Hit, struck bool) {
-	if memory != nil && m.Coast(b, memory) {
+	if memory == nil {
+		memory = new(Memory)
+	}
+	if m.Coast(b, memory) {
 		return Hit{}, false
 	}
 	before, e := b.Position, extent{}
-	if b.Mode != Steered {
+	if b.Mode != Steered && b.Shape != (Shape{}) {
 		e = b.extent(m.world)
 	}
 	b.Position = e.free(m.grid, m.world, before)
-	around := m.fluidAround(b)
+	around := m.bathAt(b, b.Position.insideTile())
 
 	switch b.Mode {
 	case Steered:
@@ -43,39 +46,41 @@ func (m *Mover) Move(b *Body, memory *Memory) (hit Hit, struck bool) {
 	case Flat, Dropping:
 		hit, struck = m.shoot(b, &e)
 	default:
-		b.Mode = Free
-		hit, struck = m.fall(b, &e, &around)
+		hit, struck = m.fall(b, &e, around)
 	}
 	b.Resting = b.Position == before && b.Velocity == Vec{} && !struck
-	if memory != nil {
-		m.remember(b, &e, memory)
-	}
+	m.remember(b, &e, memory)
 	return hit, struck
 }
 
-func (m *Mover) fall(b *Body, e *extent, around *bath) (hit Hit, struck bool) {
-	if b.Held && b.Velocity == (Vec{}) {
+func (m *Mover) fall(b *Body, e *extent, around bath) (hit Hit, struck bool) {
+	wasAfloat := b.Mode == Afloat
+	if b.Mode, b.Range = Free, 0; b.Held && b.Velocity == (Vec{}) {
 		around.wet(b)
 		return Hit{}, false
 	}
 	b.Velocity = b.Velocity.within(m.rules.TerminalSpeed)
 	start, grounded := b.Position, b.Velocity.Z <= 0 && e.grounded(m.grid, b.Position)
-	travel, afloat := m.accelerate(b, around, grounded)
+	travel := m.accelerate(b, around, grounded, wasAfloat)
+	afloat := b.Mode == Afloat
 	if travel == (Vec{}) {
-		around.wet(b)
+		if !afloat {
+			around.wet(b)
+		}
 		return Hit{}, false
 	}
 
 	var normals fluidgrid.Pos
-	if around.covers(start) {
+	switch {
+	case e.clear(m.grid, start, start.Add(travel)):
+		b.Position = start.Add(travel)
+	case around.covers(start):
 		b.Position, hit, normals = e.slide(m.grid, start, travel)
-	} else {
+	default:
 		b.Position, hit, _ = e.sweep(m.grid, start, travel)
 		normals = hit.Normal
 	}
-	if afloat && normals.Z == 0 {
-		b.Fluid, b.Depth = around.fluid, around.draft/unitsPerMB
-	} else {
+	if !afloat || normals.Z != 0 {
 		m.plunge(b, start)
 	}
 	if normals == (fluidgrid.Pos{}) {
@@ -84,7 +89,7 @@ func (m *Mover) fall(b *Body, e *extent, around *bath) (hit Hit, struck bool) {
 
 	// A current that holds a body against something, or a wave that lets it down on the bed, is no impact.
 	along := axisOf(hit.Normal)
-	struck = *b.Velocity.along(along) != 0 && (!around.covers(start) || *start.along(along) != *b.Position.along(along))
+	b.Range, struck = 0, (along != alongZ || !afloat) && (!around.covers(start) || start.along(along) != b.Position.along(along))
 	hit.Velocity, hit.Speed = b.Velocity, b.Velocity.Length()
 	keep := func(speed int32, normal int) int32 { return speed * int32(1-normal*normal) }
 	if b.Velocity = (Vec{keep(b.Velocity.X, normals.X), keep(b.Velocity.Y, normals.Y), keep(b.Velocity.Z, normals.Z)}); !struck {
@@ -93,19 +98,18 @@ func (m *Mover) fall(b *Body, e *extent, around *bath) (hit Hit, struck bool) {
 	return hit, struck
 }
 
-// accelerate returns how far a body goes in this tick. That is its velocity, but for one that rides the surface.
-func (m *Mover) accelerate(b *Body, around *bath, grounded bool) (travel Vec, afloat bool) {
+// accelerate returns how far a body goes in this tick. That is its velocity, but for one that comes up to the surface.
+func (m *Mover) accelerate(b *Body, around bath, grounded, wasAfloat bool) (travel Vec) {
 	v, rise := &b.Velocity, around.waterline()-b.Position.Z
-	buoyed := around.floats() && around.covers(b.Position)
-	afloat = buoyed && v.Z == 0 && abs(rise) <= bob && (rise >= 0 || !grounded)
-	around.carry(b, afloat)
-	switch {
-	case afloat:
-		return Vec{v.X, v.Y, rise}, true
-	case buoyed && rise > 0:
-		if v.Z = min(v.Z+m.rules.Gravity, m.rules.TerminalSpeed); rise <= v.Z && v.Z <= bob {
-			v.Z = 0
-			return Vec{v.X, v.Y, rise}, true
+	if course, afloat := m.course(b, around, wasAfloat); afloat && (rise >= 0 || !grounded) {
+		b.setCourse(course, around)
+		return course
+	}
+	switch around.wade(b); {
+	case around.floats() && rise > 0:
+		if v.Z = min(v.Z+m.rules.Gravity, m.rules.TerminalSpeed); rise <= v.Z && v.Z <= 2*bob {
+			b.setCourse(Vec{X: v.X, Y: v.Y}, around)
+			return Vec{v.X, v.Y, rise}
 		}
 	case !grounded:
 		v.Z = m.rules.fall(v.Z)
@@ -116,7 +120,7 @@ func (m *Mover) accelerate(b *Body, around *bath, grounded bool) (travel Vec, af
 	default:
 		v.Z = 0
 	}
-	return *v, false
+	return *v
 }
 
 // fall returns the next upward velocity of a free body.

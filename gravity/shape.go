@@ -21,6 +21,8 @@ func (s Shape) extent(world Vec) extent {
 	return extent{Vec{X: -x / 2, Y: -y / 2}, Vec{(x - 1) / 2, (y - 1) / 2, clamp(s.Height, 1, MaxTiles*LevelHeight) - 1}}
 }
 
+func (e *extent) isPoint() bool { return e.low.X|e.low.Y|e.high.Z == 0 }
+
 func (e *extent) tiles(position Vec) fluidgrid.Box {
 	return fluidgrid.Box{Min: position.Add(e.low).Tile(), Max: position.Add(e.high).Tile()}
 }
@@ -75,6 +77,13 @@ func (e *extent) free(grid *fluidgrid.Grid, world, position Vec) Vec {
 		clamp(position.Y, -e.low.Y, world.Y-1-e.high.Y),
 		clamp(position.Z, 0, highest),
 	}
+	if e.isPoint() && !grid.Tile(position.insideTile()).Shape.Solid() {
+		return position
+	}
+	return e.nearestFree(grid, position)
+}
+
+func (e *extent) nearestFree(grid *fluidgrid.Grid, position Vec) Vec {
 	fits := func(position Vec) bool {
 		_, blocked := firstSolid(grid, e.tiles(position))
 		return !blocked

@@ -45,14 +45,14 @@ func Knock(body, from Vec, speed int32) Vec {
 func (m *Mover) shoot(b *Body, e *extent) (hit Hit, struck bool) {
 	if b.Mode == Flat && b.Range > 0 && b.Velocity.X|b.Velocity.Y != 0 {
 		b.Velocity, b.Range = Vec{X: b.Velocity.X, Y: b.Velocity.Y}.within(m.rules.TerminalSpeed), b.Range-1
-	} else if b.Velocity, b.Mode = (Vec{Z: -dropSpeed}), Dropping; e.grounded(m.grid, b.Position) {
+	} else if b.Velocity, b.Mode, b.Range = (Vec{Z: -dropSpeed}), Dropping, 0; e.grounded(m.grid, b.Position) {
 		b.Velocity, b.Mode = Vec{}, Free
 	}
 	if b.Position, hit, struck = e.sweep(m.grid, b.Position, b.Velocity); struck {
 		hit.Velocity, hit.Speed = b.Velocity, b.Velocity.Length()
 		b.Stop(hit.Normal, Vec{})
 	}
-	around := m.fluidAround(b)
+	around := m.bathAt(b, b.Position.insideTile())
 	if around.wet(b); b.Depth > 0 && b.Mode == Dropping {
 		b.Mode = Free
 	}

@@ -40,8 +40,13 @@ func (e *extent) slide(grid *fluidgrid.Grid, start, travel Vec) (end Vec, first 
 			first = hit
 		}
 		start, travel, normals = end, travel.Sub(end.Sub(start)), normals.Add(hit.Normal)
-		*travel.along(axisOf(hit.Normal)) = 0
+		travel = travel.with(axisOf(hit.Normal), 0)
 	}
+}
+
+// clear reports whether a point has nothing near its path, and so needs no sweep.
+func (e *extent) clear(grid *fluidgrid.Grid, start, end Vec) bool {
+	return e.isPoint() && end.X|end.Y|end.Z >= 0 && (end.Z >= start.Z || uint32(end.Z)%LevelHeight != 0) && grid.Passable(start.insideTile(), end.insideTile())
 }
 
 // front is the progress of a shape's leading side along one axis.

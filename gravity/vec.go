@@ -98,4 +98,8 @@ func (a axis) unit(way int) fluidgrid.Pos {
 	return [...]fluidgrid.Pos{alongZ: {Z: way}, alongX: {X: way}, alongY: {Y: way}}[a]
 }
 
-func (v *Vec) along(a axis) *int32 { return [...]*int32{alongZ: &v.Z, alongX: &v.X, alongY: &v.Y}[a] }
+func (v Vec) along(a axis) int32 { return [...]int32{alongZ: v.Z, alongX: v.X, alongY: v.Y}[a] }
+
+func (v Vec) with(a axis, n int32) Vec {
+	return [...]Vec{alongZ: {v.X, v.Y, n}, alongX: {n, v.Y, v.Z}, alongY: {v.X, n, v.Z}}[a]
+}

@@ -4,72 +4,11 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/filter"
-
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
-	"github.com/sluice/sluice/gravity"
 	"github.com/sluice/sluice/systems"
 )
-
-const (
-	crowd      = 100_000
-	crowdSide  = 320
-	dropLevels = 200
-	dropTicks  = 139 // from rest to the impact
-)
-
-func spawnCrowd(t testing.TB, z int) world {
-	w := newWorld(t, fluidgrid.Pos{X: crowdSide, Y: crowdSide, Z: dropLevels + 1})
-	for i := range crowd {
-		w.spawned(systems.SpawnItem(w.World, fluidgrid.Pos{X: i % crowdSide, Y: i / crowdSide, Z: z}, 0, fluidgrid.Granite))
-	}
-	return w
-}
-
-func reportPerBody(b *testing.B, ticks int) {
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*ticks*crowd), "ns/body")
-}
-
-// benchmarkDrop times whole falls, from the first tick to the impact events.
-func benchmarkDrop(b *testing.B, velocity gravity.Vec) {
-	w := spawnCrowd(b, dropLevels)
-	for b.Loop() {
-		for body := range w.Bodies() {
-			body.Position.Z, body.Velocity = dropLevels*gravity.LevelHeight, velocity
-		}
-		w.run(dropTicks)
-		velocity.X = -velocity.X
-	}
-	reportPerBody(b, dropTicks)
-}
-
-func BenchmarkBodies(b *testing.B) {
-	b.Run("plain_donburi_query", func(b *testing.B) {
-		entities := donburi.NewWorld()
-		entities.CreateMany(crowd, components.Position, components.Velocity)
-		query := donburi.NewQuery(filter.Contains(components.Position, components.Velocity))
-		for b.Loop() {
-			for entry := range query.Iter(entities) {
-				p, v := components.Position.Get(entry), components.Velocity.Get(entry)
-				p.X, p.Y, p.Z = p.X+v.X, p.Y+v.Y, p.Z+v.Z
-			}
-		}
-		reportPerBody(b, 1)
-	})
-	b.Run("falling", func(b *testing.B) { benchmarkDrop(b, gravity.Vec{}) })
-	b.Run("thrown", func(b *testing.B) { benchmarkDrop(b, gravity.Vec{X: 5000}) })
-	b.Run("resting", func(b *testing.B) {
-		w := spawnCrowd(b, 0)
-		w.run(2)
-		for b.Loop() {
-			w.Step()
-		}
-		reportPerBody(b, 1)
-	})
-}
 
 func BenchmarkIdleWorld(b *testing.B) {
 	for _, side := range []int{32, 1024} {

@@ -107,7 +107,9 @@ func (k walker) inControl() bool {
 	switch v, profile := k.Velocity, k.Route.Profile; {
 	case k.Mode == gravity.WasSteered:
 		return v == gravity.Vec{}
-	case k.Mode != gravity.Free:
+	case k.Mode == gravity.Afloat && profile&(walk.Swimmer|walk.Flier) != 0:
+		return true
+	case k.Mode != gravity.Free && k.Mode != gravity.Afloat:
 		return false
 	case k.Depth >= fluidgrid.FourSevenths && profile&walk.Swimmer != 0:
 		return v.Z >= 0 || profile == walk.Swimmer

@@ -61,10 +61,10 @@ func (c *cells) remove(thing int) {
 	}
 }
 
-// near visits, once each and in no set order, at least the things that are in a box. It costs the smaller of the box and their number.
-func (c *cells) near(box fluidgrid.Box, visit func(thing int)) {
-	low, high := box.Min.Z>>cellLevels, box.Max.Z>>cellLevels
-	if int64(box.Max.X-box.Min.X+1)*int64(box.Max.Y-box.Min.Y+1)*int64(high-low+1) > int64(len(c.links)) {
+// near visits, once each and in no set order, at least the things that are between two corners. It costs the smaller of the box and their number.
+func (c *cells) near(least, most fluidgrid.Pos, visit func(thing int)) {
+	low, high := least.Z>>cellLevels, most.Z>>cellLevels
+	if int64(most.X-least.X+1)*int64(most.Y-least.Y+1)*int64(high-low+1) > int64(len(c.links)) {
 		for thing := range c.links {
 			if c.links[thing].cell != 0 {
 				visit(thing)
@@ -73,8 +73,8 @@ func (c *cells) near(box fluidgrid.Box, visit func(thing int)) {
 		return
 	}
 	for level := low; level <= high; level++ {
-		for y := box.Min.Y; y <= box.Max.Y; y++ {
-			for x := box.Min.X; x <= box.Max.X; x++ {
+		for y := least.Y; y <= most.Y; y++ {
+			for x := least.X; x <= most.X; x++ {
 				cell := cellOf(x, y, level)
 				for next := *c.bucket(cell); next != 0; next = c.links[next-1].next {
 					if c.links[next-1].cell == cell {

@@ -1,9 +1,6 @@
 package body
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
@@ -13,11 +10,12 @@ import (
 
 // crowd is a cache of a world's creatures.
 type crowd struct {
-	world   *ecs.World
-	query   *ecs.Query
-	stale   bool
-	members []member
-	cells   cells // of the members, by where they end this tick
+	world       *ecs.World
+	query       *ecs.Query
+	stale       bool
+	longestMove uint32 // on any axis
+	members     []member
+	cells       cells // of the members, by where they end this tick
 }
 
 type member struct {
@@ -26,13 +24,18 @@ type member struct {
 	dry  bool         // it was when Vitals last looked
 }
 
-// passage is a body's move in this tick, and what it hit.
+// flight is a body that may have run into a creature in this tick.
+type flight struct {
+	body  *ecs.Body
+	start gravity.Vec
+	hit   int // its place among the hits, or -1
+}
+
+// passage is a body's hit in this tick.
 type passage struct {
-	body   *ecs.Body
-	id     components.ID
-	start  gravity.Vec
-	hit    gravity.Hit
-	struck bool
+	body *ecs.Body
+	id   components.ID
+	hit  gravity.Hit
 
 	creature components.ID
 	closing  int // their speed together, along the normal
@@ -40,7 +43,7 @@ type passage struct {
 
 func crowdOf(w *ecs.World) *crowd {
 	return ecs.Shared(w, func(w *ecs.World) *crowd {
-		c := &crowd{world: w, query: ecs.NewQuery(w, components.Creature, components.Body)}
+		c := &crowd{world: w, query: ecs.NewQuery(w, components.Creature, components.Body), longestMove: 2 * uint32(w.Gravity().TerminalSpeed)}
 		w.OnRestore(func() { c.stale = true })
 		return c
 	})
@@ -71,26 +74,34 @@ func (c *crowd) setOut() {
 
 // mayHit leaves out what only walks, or drifts on a surface: those pass each other.
 func mayHit(b *ecs.Body) bool {
-	return b.Velocity.Z != 0 || b.Depth == 0 && b.Velocity != gravity.Vec{}
+	return b.Mode != gravity.Afloat && (b.Velocity.Z != 0 || b.Depth == 0 && b.Velocity != gravity.Vec{})
 }
 
-// intercept stops each body at the first living creature in its way, and returns those that hit anything.
-func (c *crowd) intercept(passages []passage) []passage {
-	if len(c.members) > 0 && len(passages) > 0 {
-		reach := c.settle()
-		for i := range passages {
-			c.stop(&passages[i], reach)
+// intercept stops each body at the first living creature in its way, and adds to or changes the list of hits.
+func (c *crowd) intercept(flights []flight, hits []passage) []passage {
+	if len(flights) == 0 {
+		return hits
+	}
+	reach := c.settle()
+	for _, f := range flights {
+		if start, meeting, other := c.firstMet(f, reach); other != nil {
+			if f.hit < 0 {
+				f.hit, hits = len(hits), append(hits, passage{body: f.body, id: f.body.ID, hit: gravity.Hit{Velocity: f.body.Velocity}})
+			}
+			c.halt(&hits[f.hit], start, meeting, other)
 		}
 	}
-	return slices.DeleteFunc(passages, func(p passage) bool { return !p.struck })
+	return hits
 }
 
 // settle notes where each member has got to, and returns how far from there any has had a part of it.
 func (c *crowd) settle() (reach gravity.Vec) {
 	for i := range c.members {
 		m := &c.members[i]
-		m.path.End, m.path.Shape = m.body.Position, cmp.Or(m.body.Shape, gravity.Shape{Width: gravity.CreatureWidth, Height: gravity.CreatureHeight})
-		m.path.Start = setOutFrom(m.path.Start, m.path.End, c.world)
+		if m.path.End, m.path.Shape = m.body.Position, m.body.Shape; m.path.Shape == (gravity.Shape{}) {
+			m.path.Shape = gravity.Shape{Width: gravity.CreatureWidth, Height: gravity.CreatureHeight}
+		}
+		m.path.Start = c.setOutFrom(m.path.Start, m.path.End)
 		reach = spread(reach, m.path.Shape, m.path.End.Sub(m.path.Start))
 		c.cells.put(i, m.path.End.Tile())
 	}
@@ -98,12 +109,11 @@ func (c *crowd) settle() (reach gravity.Vec) {
 }
 
 // setOutFrom gives a body that was put back into the world, or out of a wall, no path.
-func setOutFrom(start, end gravity.Vec, w *ecs.World) gravity.Vec {
-	most, gone := 2*int64(w.Gravity().TerminalSpeed), func(from, to int32) int64 { return max(int64(to)-int64(from), int64(from)-int64(to)) }
-	if max(gone(start.X, end.X), gone(start.Y, end.Y), gone(start.Z, end.Z)) > most {
-		return end
+func (c *crowd) setOutFrom(start, end gravity.Vec) gravity.Vec {
+	if gone := start.Max(end).Sub(start.Min(end)); max(uint32(gone.X), uint32(gone.Y), uint32(gone.Z)) <= c.longestMove {
+		return start
 	}
-	return start
+	return end
 }
 
 func spread(reach gravity.Vec, shape gravity.Shape, travel gravity.Vec) gravity.Vec {
@@ -113,15 +123,12 @@ func spread(reach gravity.Vec, shape gravity.Shape, travel gravity.Vec) gravity.
 	}
 }
 
-func (c *crowd) stop(p *passage, reach gravity.Vec) {
-	b := p.body
-	path := gravity.Path{Shape: b.Shape, Start: setOutFrom(p.start, b.Position, c.world), End: b.Position}
+func (c *crowd) firstMet(f flight, reach gravity.Vec) (start gravity.Vec, first gravity.Meeting, other *member) {
+	b := f.body
+	path := gravity.Path{Shape: b.Shape, Start: c.setOutFrom(f.start, b.Position), End: b.Position}
 	reach = reach.Add(spread(gravity.Vec{}, b.Shape, gravity.Vec{}))
 	low, high := path.Start.Min(path.End).Sub(reach), path.Start.Max(path.End).Add(reach)
-
-	var first gravity.Meeting
-	var other *member
-	c.cells.near(low.Tile().Box().Union(high.Tile().Box()), func(i int) {
+	c.cells.near(low.Tile(), high.Tile(), func(i int) {
 		m := &c.members[i]
 		if m.body == b {
 			return
@@ -131,18 +138,14 @@ func (c *crowd) stop(p *passage, reach gravity.Vec) {
 			first, other = meeting, m
 		}
 	})
-	if other != nil {
-		c.halt(p, path.Start, first, other)
-	}
+	return path.Start, first, other
 }
 
 func (c *crowd) halt(p *passage, start gravity.Vec, meeting gravity.Meeting, other *member) {
 	b, theirs := p.body, other.path.End.Sub(other.path.Start)
-	if p.struck {
-		b.Velocity = p.hit.Velocity
-	}
+	b.Velocity = p.hit.Velocity
 	b.Position, _, _ = gravity.Sweep(c.world.Grid, b.Shape, start, meeting.Position.Sub(start))
 	p.hit = gravity.Hit{Velocity: b.Velocity, Speed: b.Velocity.Length(), Tile: b.Position.Tile(), Normal: meeting.Normal, Material: other.body.Material}
-	p.struck, p.creature, p.closing = true, other.body.ID, b.Velocity.Sub(theirs).Into(meeting.Normal)
+	p.creature, p.closing = other.body.ID, b.Velocity.Sub(theirs).Into(meeting.Normal)
 	b.Stop(meeting.Normal, theirs)
 }

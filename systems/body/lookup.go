@@ -49,7 +49,7 @@ func (x *Index) In(box fluidgrid.Box, found []*ecs.Body) []*ecs.Body {
 		reach := x.reach.Tile()
 		around = box.Grow(max(reach.X, reach.Z) + 1).Intersect(fluidgrid.Pos{}.Box().Grow(far - 1))
 	}
-	x.cells.near(around, func(place int) {
+	x.cells.near(around.Min, around.Max, func(place int) {
 		if b := &blocks[place/ecs.BlockSize][place%ecs.BlockSize]; b.ID != 0 && !b.Tiles(b.Position).Intersect(box).Empty() {
 			found = append(found, b)
 		}

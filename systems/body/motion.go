@@ -20,6 +20,7 @@ type motion struct {
 	blocks []*block
 	awake  []int
 
+	flights  []flight
 	passages []passage // in this tick
 }
 
@@ -49,10 +50,10 @@ func Motion(w *ecs.World) func() {
 	m, carry := motionOf(w), carrying(w)
 	w.AwakeWhile(m.pending)
 	return func() {
-		if m.passages = m.passages[:0]; len(m.findAwake()) > 0 {
+		if m.flights, m.passages = m.flights[:0], m.passages[:0]; len(m.findAwake()) > 0 {
 			m.crowd.setOut()
 			m.moveAwake()
-			m.passages = m.crowd.intercept(m.passages)
+			m.passages = m.crowd.intercept(m.flights, m.passages)
 			slices.SortFunc(m.passages, func(a, b passage) int { return cmp.Compare(a.id, b.id) })
 		}
 		carry()
@@ -98,12 +99,14 @@ func (m *motion) move(b *block, bodies *ecs.BodyBlock) (resting bool) {
 		if body.ID == 0 {
 			continue
 		}
-		start, hit, struck := body.Position, gravity.Hit{}, false
+		start, nth := body.Position, -1
 		if !m.mover.Coast(&body.Body, &b.memories[i]) {
-			hit, struck = m.mover.Move(&body.Body, &b.memories[i])
+			if hit, struck := m.mover.Move(&body.Body, &b.memories[i]); struck {
+				nth, m.passages = len(m.passages), append(m.passages, passage{body: body, id: body.ID, hit: hit})
+			}
 		}
-		if resting = resting && body.Resting; struck || crowded && mayHit(body) {
-			m.passages = append(m.passages, passage{body: body, id: body.ID, start: start, hit: hit, struck: struck})
+		if resting = resting && body.Resting; crowded && (nth >= 0 || mayHit(body)) {
+			m.flights = append(m.flights, flight{body, start, nth})
 		}
 	}
 	return resting

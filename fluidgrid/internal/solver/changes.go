@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/sluice/sluice/fluidgrid/internal/space"
@@ -95,21 +94,19 @@ func (s *Solver) NewReader() *Reader {
 }
 
 // Unseen yields each chunk that changed since it was last yielded.
-func (r *Reader) Unseen() iter.Seq[space.Box] {
-	return func(yield func(space.Box) bool) {
-		changes := &r.solver.changes
-		for index := range changes.pending.all() {
-			for _, reader := range changes.readers {
-				reader.unseen.add(index)
-			}
+func (r *Reader) Unseen(yield func(space.Box) bool) {
+	changes := &r.solver.changes
+	for index := range changes.pending.all() {
+		for _, reader := range changes.readers {
+			reader.unseen.add(index)
 		}
-		changes.pending.clear()
+	}
+	changes.pending.clear()
 
-		for index := range r.unseen.all() {
-			r.unseen.remove(index)
-			if !yield(r.solver.chunkBox(index)) {
-				return
-			}
+	for index := range r.unseen.all() {
+		r.unseen.remove(index)
+		if !yield(r.solver.chunkBox(index)) {
+			return
 		}
 	}
 }

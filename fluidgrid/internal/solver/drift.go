@@ -1,8 +1,6 @@
 package solver
 
 import (
-	"iter"
-
 	"github.com/sluice/sluice/fluidgrid/internal/kernel"
 	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
@@ -18,6 +16,9 @@ type Drift struct {
 
 // DriftAt returns the pool of a tile's span, and its top fluid. With momentum, its speed is the mean of its faces'.
 func (s *Solver) DriftAt(p space.Pos) (Drift, space.Fluid) {
+	if !s.holds(p) {
+		return Drift{}, 0
+	}
 	index, at := s.chunkAt(p.X, p.Y), indexInChunk(p.X, p.Y)
 	s.see(index)
 	for n, sh := range s.chunks[index].sheets {
@@ -44,8 +45,10 @@ func (s *Solver) DriftAt(p space.Pos) (Drift, space.Fluid) {
 	return Drift{}, 0
 }
 
+// meanSpeed is short by 1 part in 3,000, so as to stay within an int32.
 func meanSpeed(a, b int32) int32 {
-	return int32(int64(a+b) * (SpeedUnits * kernel.SubSteps / 2) / kernel.TileASubStep)
+	const shift = 15
+	return (a + b) * (SpeedUnits * kernel.SubSteps / 2 << shift / kernel.TileASubStep) >> shift
 }
 
 // irregularDrift goes to the next chunk for a face that it owns, since the halo may be out of date.
@@ -74,12 +77,10 @@ func (s *Solver) irregularDrift(d Drift, r ref, p space.Pos) (Drift, space.Fluid
 }
 
 // Pools yields the lowest tile of each pool that reaches into a box, column by column and from the top down.
-func (s *Solver) Pools(box space.Box) iter.Seq[space.Pos] {
-	return func(yield func(space.Pos) bool) {
-		for r := range s.wetSpansIn(box) {
-			if c := s.at(r); c.level() > max(c.floor, int32(box.Min.Z)*full) && !yield(r.tileAt(c.floor)) {
-				return
-			}
+func (s *Solver) Pools(box space.Box, yield func(space.Pos) bool) {
+	for r := range s.wetSpansIn(box) {
+		if c := s.at(r); c.level() > max(c.floor, int32(box.Min.Z)*full) && !yield(r.tileAt(c.floor)) {
+			return
 		}
 	}
 }

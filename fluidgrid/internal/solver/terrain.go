@@ -28,6 +28,11 @@ func (s *Solver) Tile(p space.Pos) space.Tile {
 	return s.chunks[s.chunkAt(p.X, p.Y)].levels[p.Z].tiles[indexInChunk(p.X, p.Y)]
 }
 
+// holds reports whether a tile is in the grid, for the calls that are too frequent for package fluidgrid to check first.
+func (s *Solver) holds(p space.Pos) bool {
+	return uint(p.X) < uint(s.Size.X) && uint(p.Y) < uint(s.Size.Y) && uint(p.Z) < uint(s.Size.Z)
+}
+
 // Ground returns the z of the first tile at or below p that is not open, or -1.
 func (s *Solver) Ground(p space.Pos) int {
 	levels, index := s.chunks[s.chunkAt(p.X, p.Y)].levels, indexInChunk(p.X, p.Y)
@@ -40,16 +45,16 @@ func (s *Solver) Ground(p space.Pos) int {
 
 // Passable reports whether the box between two tiles has nothing solid, and no floor above its lowest level.
 func (s *Solver) Passable(from, to space.Pos) bool {
-	if from == to {
-		s.See(from)
-		return !s.Tile(from).Shape.Solid()
+	if !s.holds(from) || !s.holds(to) {
+		return false
 	}
 	lowest := min(from.Z, to.Z)
 	for y := min(from.Y, to.Y); y <= max(from.Y, to.Y); y++ {
 		for x := min(from.X, to.X); x <= max(from.X, to.X); x++ {
-			s.see(s.chunkAt(x, y))
-			for z := lowest; z <= max(from.Z, to.Z); z++ {
-				if shape := s.Tile(space.Pos{X: x, Y: y, Z: z}).Shape; shape.Solid() || z > lowest && shape != space.Open {
+			index, at := s.chunkAt(x, y), indexInChunk(x, y)
+			s.see(index)
+			for above, l := range s.chunks[index].levels[lowest : max(from.Z, to.Z)+1] {
+				if shape := l.tiles[at].Shape; shape.Solid() || above > 0 && shape != space.Open {
 					return false
 				}
 			}
