@@ -270,7 +270,7 @@ func TestMachinesDoTheSameAwakeSavedForkedOrRewound(t *testing.T) {
 		k.config.StayAwake = rapid.Bool().Draw(t, "awake")
 		random, checks := rand.New(rand.NewPCG(k.seed, 1)), 0
 		k.play(t, func(w *world) {
-			k.interrupt(w, random)
+			w.interrupt(random, k.config.StayAwake, k.act)
 			if checks++; w.Hash() != hashes[checks-1] {
 				t.Fatalf("the runs part at check %d, in tick %d", checks, w.Tick())
 			}
@@ -278,20 +278,21 @@ func TestMachinesDoTheSameAwakeSavedForkedOrRewound(t *testing.T) {
 	})
 }
 
-func (k works) interrupt(w *world, random *rand.Rand) {
+// interrupt now and then replaces the world with a loaded save or a fork, or rewinds it from some other future.
+func (w *world) interrupt(random *rand.Rand, stayAwake bool, act func(world, *rand.Rand)) {
 	var err error
 	switch random.IntN(60) {
 	case 0:
 		var save bytes.Buffer
 		w.ok(w.Save(&save))
-		w.World, err = ecs.Load(&save, ecs.Config{StayAwake: k.config.StayAwake}, systems.Install)
+		w.World, err = ecs.Load(&save, ecs.Config{StayAwake: stayAwake}, systems.Install)
 	case 1:
 		w.World, err = w.Fork()
 	case 2, 3, 4:
 		var snapshot ecs.Snapshot
 		w.ok(w.Snapshot(&snapshot))
 		for range random.IntN(12) {
-			k.act(*w, random)
+			act(*w, random)
 			w.run(random.IntN(3))
 		}
 		err = w.Restore(&snapshot)
