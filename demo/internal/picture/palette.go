@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/gravity"
 )
 
 func rgb(hex uint32) color.RGBA {
@@ -32,6 +33,22 @@ func materialColour(material fluidgrid.Material) color.RGBA {
 		return rgb(0x7b756d)
 	}
 	return materialColours[material]
+}
+
+// healthColour goes from yellow to red as a creature is hurt, and to purple once it is dead.
+func healthColour(health gravity.Health) color.RGBA {
+	switch health {
+	case gravity.Bruised:
+		return rgb(0xff9440)
+	case gravity.Injured:
+		return rgb(0xf0453e)
+	case gravity.Dead:
+		return rgb(0xb47ae0)
+	case gravity.Burst:
+		return rgb(0x74389c)
+	default:
+		return highlight
+	}
 }
 
 // fluidColour darkens with the mB below the surface.
