@@ -12,7 +12,7 @@ const (
 // course returns the velocity of a body that is near enough to its waterline to be Afloat.
 func (m *Mover) course(b *Body, around bath, wasAfloat bool) (velocity Vec, afloat bool) {
 	v, rise := b.Velocity.within(m.rules.TerminalSpeed), around.waterline()-b.Position.Z
-	if !around.floats() || !around.covers(b.Position) || v.Z != 0 && (!wasAfloat || abs(v.Z) > bob) || abs(rise) > bob*driftTicks {
+	if !around.floats() || !wasAfloat && (v.Z != 0 || !around.covers(b.Position)) || abs(v.Z) > bob || abs(rise) > bob*driftTicks {
 		return v, false
 	}
 	v = around.carried(v, m.immersions[around.fluid][b.Material].driftGrip)
@@ -47,7 +47,7 @@ func (m *Mover) ride(b *Body, known *pond) bool {
 		return false
 	case b.Range > 0:
 		end := b.Position.Add(b.Velocity)
-		if !(inPond && known.holds(end)) && !m.survey(known, b.Position, end) {
+		if (!inPond || !known.holds(end)) && !m.survey(known, b.Position, end) {
 			return false
 		}
 		b.Position, b.Range = end, b.Range-1

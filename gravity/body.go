@@ -69,10 +69,10 @@ func (b *Body) Steer(position Vec) {
 
 // Stop takes away a body's speed into something that it has hit, which may itself be moving.
 func (b *Body) Stop(normal fluidgrid.Pos, other Vec) {
-	switch along := axisOf(normal); {
-	case b.Mode == Flat:
+	switch along := axisOf(normal); b.Mode {
+	case Flat:
 		b.Velocity, b.Mode, b.Range = Vec{}, Dropping, 0
-	case b.Mode == Dropping:
+	case Dropping:
 		b.Velocity, b.Mode = Vec{}, Free
 	default:
 		speed := b.Velocity.along(along)

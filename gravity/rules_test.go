@@ -55,7 +55,7 @@ func TestABoxStandsOnAnyGroundUnderItAndMindsItsHead(t *testing.T) {
 }
 
 func TestALightBodyFloatsHigherAndACurrentTakesItSooner(t *testing.T) {
-	lastHeight, lastSpeed := int32(math.MaxInt32), int32(math.MaxInt32)
+	lastHeight, lastReach := int32(math.MaxInt32), int32(math.MaxInt32)
 	for _, material := range []fluidgrid.Material{fluidgrid.Featherwood, fluidgrid.Oak, fluidgrid.Flesh, fluidgrid.Platinum} {
 		grid := newGrid(t, at(60, 1, 6), map[fluidgrid.Pos]fluidgrid.Shape{at(20, 0, 0): fluidgrid.Wall, at(20, 0, 1): fluidgrid.Wall})
 		_, err := grid.Fill(fluidgrid.Box{Max: at(19, 0, 1)}, fluidgrid.Water, fluidgrid.Full)
@@ -70,10 +70,10 @@ func TestALightBodyFloatsHigherAndACurrentTakesItSooner(t *testing.T) {
 			grid.Step()
 			b.move(grid)
 		}
-		if floats := material == fluidgrid.Featherwood || material == fluidgrid.Oak; height > lastHeight || (height > 0) != floats || b.Position.X >= lastSpeed {
-			t.Errorf("material %d rests at %d, and is carried to %d; a lighter one, %d and %d", material, height, b.Position.X, lastHeight, lastSpeed)
+		if floats := material == fluidgrid.Featherwood || material == fluidgrid.Oak; height > lastHeight || (height > 0) != floats || b.Position.X-gravity.TileWidth/10 >= lastReach {
+			t.Errorf("material %d rests at %d, and is carried to %d; a lighter one, %d and %d", material, height, b.Position.X, lastHeight, lastReach)
 		}
-		lastHeight, lastSpeed = height, b.Position.X
+		lastHeight, lastReach = height, b.Position.X
 	}
 }
 

@@ -24,9 +24,13 @@ func housingOf(entry *donburi.Entry) *components.Housing {
 	}
 }
 
+func stabilityOf(w *ecs.World) *machine.Stability {
+	return ecs.Shared(w, func(w *ecs.World) *machine.Stability { return machine.NewStability(w, housingOf) })
+}
+
 // builtSupport takes apart the built machines that nothing holds up, and then any that stood on those.
 func builtSupport(w *ecs.World) func() {
-	stability := machine.NewStability(w, housingOf)
+	stability := stabilityOf(w)
 	w.AwakeWhile(func() bool { return len(stability.Unsupported()) > 0 })
 	var ids []components.ID
 	return func() {

@@ -52,19 +52,10 @@ func (c *caveIn) clearMachines() {
 			}
 		}
 	}
-	c.tiles = slices.DeleteFunc(c.tiles, func(tile fluidgrid.Pos) bool { return isHousing(w, tile) })
-}
-
-// isHousing reports whether a tile is part of a machine beside it.
-func isHousing(w *ecs.World, tile fluidgrid.Pos) bool {
-	for d := range fluidgrid.Direction(4) {
-		if entry, found := machine.At(w, tile.Toward(d)); found {
-			if h := housingOf(entry); h != nil && h.Built && !h.Lost && h.Box().Contains(tile) {
-				return true
-			}
-		}
-	}
-	return false
+	c.tiles = slices.DeleteFunc(c.tiles, func(tile fluidgrid.Pos) bool {
+		owner, _ := stabilityOf(w).HousedIn(tile)
+		return owner != nil
+	})
 }
 
 func (c *caveIn) fall() {

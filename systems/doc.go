@@ -5,7 +5,8 @@
 // # By task
 //
 //   - Schedule it all: [Install].
-//   - Make bodies: [SpawnCreature], [SpawnItem], [SpawnMachine].
+//   - Make bodies: [SpawnCreature], [SpawnItem], [SpawnMachine]. Send one somewhere: [WalkTo].
+//   - Throw, carry, hurt and find them: package systems/body. Dig ramps: package systems/dig.
 //   - Add, move and remove fluid: [SpawnSource], [SpawnDrain], [SpawnScrewPump],
 //     [SpawnPitcherPump], [SpawnSiphon].
 //   - Carry it: [SpawnBucket], [FillBucket], [EmptyBucket], [SpawnWell], [SpawnDispenser].

@@ -20,18 +20,18 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"bend_pumped":       "fd74b31acac30d2a",
 		"bend_undammed":     "0b0a684dbf16b68d",
 		"cascade":           "5ab5cd141b949ceb",
-		"cave_in":           "c527177c5c63313e",
+		"cave_in":           "37ac176df5325f05",
 		"climbing_pipe":     "327f2f72c70e7cf8",
 		"controlled_pond":   "1d931edb3c612ae6",
 		"dam_break":         "ac67b132fa6f9d33",
 		"digging":           "bb96fb0b16dc1995",
 		"doors":             "2940b4b33146edf3",
-		"falls":             "b4e6b1a610445b08",
+		"falls":             "5e230025f984db36",
 		"flier_and_fish":    "a542b93dc3f0de19",
-		"flotsam":           "2dcbc345ac1adaaf",
-		"glass_room":        "7b64b8793305cf29",
+		"flotsam":           "5f7506c91d426014",
+		"glass_room":        "ce9a733831d6f640",
 		"hand_tools":        "ac386333c124b67b",
-		"heights":           "ea4db066fe805b00",
+		"heights":           "ea343ebc62282479",
 		"lake_well":         "749e51516e195538",
 		"landings":          "7925565578b983ca",
 		"leak":              "6ff7a78aab830aff",
@@ -49,12 +49,12 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"ripples":           "9e8b116cfd5c8066",
 		"safe_well":         "a2d19c12ca3006d2",
 		"spiral":            "13b59773b8338ddf",
-		"swimmers":          "97fb296a48a32c03",
+		"swimmers":          "9187334ef7cde628",
 		"trapdoor":          "cecc4f60f9c9d792",
 		"u_tube":            "4633ddbaee6061cc",
 		"undermined":        "bd1fa0f08a99c383",
 		"underpasses":       "1f7b3790cdc194ee",
-		"valley":            "f1f6ae5674eca8d3",
+		"valley":            "03abe7382b439b12",
 		"wagon":             "5ed2213b1e87e641",
 		"waterworks":        "302ffee4a5becd28",
 		"waterfall":         "7119679b457c4f10",
@@ -68,9 +68,9 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 
 // https://github.com/golang/go/issues/36536
 func TestPinnedHashOfEveryTickInEightWorldsAtOnce(t *testing.T) {
-	ticks, want := 10_000, "02d3ec30f7cc879d"
+	ticks, want := 10_000, "8791630139c1b68d"
 	if testing.Short() {
-		ticks, want = 500, "25a167c9490aafae"
+		ticks, want = 500, "95d0c47d2b2c5af3"
 	}
 	var running sync.WaitGroup
 	for _, workers := range []int{1, 8, 1, 8, 1, 8, 1, 8} {
@@ -99,7 +99,7 @@ func TestPinnedSaveOfFormat1StillOpens(t *testing.T) {
 	if got := fmt.Sprint(s.Title, ", ", r.Tick, s.Pending(), r.Fluids["water"], r.Fluids["magma"], r.Probes, r.Entities["sack"].Tile, " ", r.Entities["pump"].Status); got != want {
 		t.Errorf("it holds\n%s\nwant\n%s", got, want)
 	}
-	if got, want := run(s, 2000).Hash, "2a31c13eae6ea772"; got != want {
+	if got, want := run(s, 2000).Hash, "1ffa049205ea9371"; got != want {
 		t.Errorf("it goes on to the hash %s, want %s", got, want)
 	}
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/sluice/sluice/fluidgrid/walk"
 )
 
+var start fluidgrid.Pos
+
 // fortress is rooms of 7×7 on every other level, with doors between most, and a stair in some.
-func fortress(t failer, side int) (grid *fluidgrid.Grid, start, goal fluidgrid.Pos) {
+func fortress(t failer, side int) (grid *fluidgrid.Grid, goal fluidgrid.Pos) {
 	const pitch, levels = 8, 32
 	grid, err := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: side, Y: side, Z: levels}})
 	must(t, err)
@@ -31,7 +33,7 @@ func fortress(t failer, side int) (grid *fluidgrid.Grid, start, goal fluidgrid.P
 			set(goal.Add(fluidgrid.Pos{X: 2, Y: 2, Z: -2}), fluidgrid.Pos{Z: 2}, fluidgrid.UpDownStair)
 		}
 	}
-	return grid, fluidgrid.Pos{}, goal
+	return grid, goal
 }
 
 // seal walls up the room that a corner is of.
@@ -43,7 +45,7 @@ func seal(t failer, grid *fluidgrid.Grid, corner fluidgrid.Pos) {
 
 func BenchmarkFind(b *testing.B) {
 	for _, side := range []int{80, 256} {
-		grid, start, goal := fortress(b, side)
+		grid, goal := fortress(b, side)
 		finder := walk.NewFinder(grid)
 		var path []fluidgrid.Pos
 		find := func(name string, goal fluidgrid.Pos, want walk.Reason) {
@@ -71,7 +73,7 @@ func TestCrossingAFortressAllocatesNothing(t *testing.T) {
 	if testing.Short() {
 		side = 80
 	}
-	grid, start, goal := fortress(t, side)
+	grid, goal := fortress(t, side)
 	finder := walk.NewFinder(grid)
 	path, why := finder.Find(walk.Walker, start, goal, nil)
 	allocations := testing.AllocsPerRun(1, func() { path, why = finder.Find(walk.Walker, start, goal, path[:0]) })

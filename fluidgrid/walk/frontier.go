@@ -19,7 +19,7 @@ type candidate struct {
 
 func (f *frontier) push(cost, estimate int, p fluidgrid.Pos) {
 	added := candidate{uint64(cost+estimate)<<24 | uint64(estimate), tileOf(p)}
-	heap := append(*f, added) //nolint:gocritic // it is put back below
+	heap := append(*f, added)
 	i := len(heap) - 1
 	for ; i > 0 && heap[(i-1)/2].rank > added.rank; i = (i - 1) / 2 {
 		heap[i] = heap[(i-1)/2]

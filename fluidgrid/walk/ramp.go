@@ -54,9 +54,25 @@ func (v *view) slope(foot, top fluidgrid.Pos, shape fluidgrid.Shape) Reason {
 		return NoRamp
 	case !passesOver(v.grid.Tile(foot.Above()).Shape):
 		return Covered
-	case !v.profile.has(Wagon) && !isWall(v.grid, top.Below()):
+	case v.profile.has(Wagon):
+		return v.wagonSlope(foot, top)
+	case !isWall(v.grid, top.Below()):
 		return NoWall
 	default:
 		return OK
 	}
+}
+
+// wagonSlope goes straight up the middle of three ramps.
+func (v *view) wagonSlope(foot, top fluidgrid.Pos) Reason {
+	across := fluidgrid.Pos{X: top.Y - foot.Y, Y: top.X - foot.X}
+	if across.X != 0 && across.Y != 0 {
+		return TooNarrow
+	}
+	for _, side := range [...]fluidgrid.Pos{across, {X: -across.X, Y: -across.Y}} {
+		if p := foot.Add(side); !v.crossesBroadFace(side) && (!v.grid.Tile(p).Shape.IsRamp() || !passesOver(v.grid.Tile(p.Above()).Shape)) {
+			return TooNarrow
+		}
+	}
+	return OK
 }

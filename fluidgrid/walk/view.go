@@ -89,10 +89,10 @@ func deepTop(pool fluidgrid.Pool) int {
 
 // fitsWagon lets its wheels hang over a down slope or, from a ramp, stand on the level above.
 func (v *view) fitsWagon(middle fluidgrid.Pos, shape fluidgrid.Shape) bool {
-	climbing, size := shape.IsRamp() && passesOver(v.grid.Tile(middle.Above()).Shape), v.grid.Size()
+	climbing := shape.IsRamp() && passesOver(v.grid.Tile(middle.Above()).Shape)
 	for _, side := range compass {
 		p := middle.Add(side)
-		if side.X != 0 && size.X == 1 || side.Y != 0 && size.Y == 1 {
+		if v.crossesBroadFace(side) {
 			continue
 		}
 		if why := v.own(p).why; why != OK && (why != NoFooting || !DownSlope(v.grid, p)) && (!climbing || v.own(p.Above()).why != OK) {
@@ -100,4 +100,10 @@ func (v *view) fitsWagon(middle fluidgrid.Pos, shape fluidgrid.Shape) bool {
 		}
 	}
 	return true
+}
+
+// crossesBroadFace reports whether a way leads out of a side view, in which a wagon has no width.
+func (v *view) crossesBroadFace(way fluidgrid.Pos) bool {
+	size := v.grid.Size()
+	return way.X != 0 && size.X == 1 || way.Y != 0 && size.Y == 1
 }

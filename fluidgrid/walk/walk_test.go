@@ -126,6 +126,7 @@ func TestAWagonNeedsWideRampsButNoWallAndTakesNoStairsOrDoors(t *testing.T) {
 			t.Errorf("%q over %q gives %q", c.above, c.level, why)
 		}
 		must(t, grid.SetTile(at(3, 0), fluidgrid.Tile{}))
+		must(t, grid.SetTile(at(3, 1), fluidgrid.Tile{Shape: fluidgrid.Floor}))
 		if _, why := walk.NewFinder(grid).Find(walk.Wagon, start, goal, nil); why == walk.OK {
 			t.Errorf("%q over %q is passable with a ramp two wide", c.above, c.level)
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
-	"github.com/sluice/sluice/gravity"
 )
 
 // Stability finds the built machines that nothing holds up. It looks again only after terrain or machines have changed.
@@ -64,25 +63,42 @@ func (s *Stability) findHanging() {
 	}
 }
 
-// revisionAround reaches past a second tile.
+// revisionAround reaches past a second tile, to the owner of any housing beside that.
 func (s *Stability) revisionAround(site fluidgrid.Pos) uint64 {
 	grid := s.world.Grid
-	box := site.Box().Grow(2).Intersect(grid.Bounds())
+	box := site.Box().Grow(3).Intersect(grid.Bounds())
 	return 1 + grid.TerrainRevision(box.Min) + grid.TerrainRevision(box.Max) +
 		grid.TerrainRevision(fluidgrid.Pos{X: box.Min.X, Y: box.Max.Y}) + grid.TerrainRevision(fluidgrid.Pos{X: box.Max.X, Y: box.Min.Y})
 }
 
+// HousedIn returns the machine whose housing a tile is, with that housing: one that takes up the tile, or is beside it.
+func (s *Stability) HousedIn(tile fluidgrid.Pos) (*donburi.Entry, *components.Housing) {
+	for _, offset := range [...]fluidgrid.Pos{{}, sides[0], sides[1], sides[2], sides[3]} {
+		if entry, found := At(s.world, tile.Add(offset)); found {
+			if h := s.wholeHousing(entry); h != nil && h.Box().Contains(tile) {
+				return entry, h
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (s *Stability) wholeHousing(entry *donburi.Entry) *components.Housing {
+	if h := s.housing(entry); h != nil && h.Built && !h.Lost {
+		return h
+	}
+	return nil
+}
+
 // anyTile tries each that a machine takes up or has built.
-func (s *Stability) anyTile(entry *donburi.Entry, test func(tile fluidgrid.Pos, h *components.Housing) bool) bool {
-	boxes, h := [2]fluidgrid.Box{components.Machine.Get(entry).Footprint(), {Max: fluidgrid.Pos{Z: -1}}}, s.housing(entry)
-	if h != nil && (!h.Built || h.Lost) {
-		h = nil
-	} else if h != nil && h.Box() != boxes[0] {
+func (s *Stability) anyTile(entry *donburi.Entry, test func(fluidgrid.Pos) bool) bool {
+	boxes := [2]fluidgrid.Box{components.Machine.Get(entry).Footprint(), {Max: fluidgrid.Pos{Z: -1}}}
+	if h := s.wholeHousing(entry); h != nil && h.Box() != boxes[0] {
 		boxes[1] = h.Box()
 	}
 	for _, box := range boxes {
 		for tile := range box.Tiles {
-			if test(tile, h) {
+			if test(tile) {
 				return true
 			}
 		}
@@ -90,27 +106,42 @@ func (s *Stability) anyTile(entry *donburi.Entry, test func(tile fluidgrid.Pos, 
 	return false
 }
 
+// anchored takes no housing for ground, or a door and a gear beside it would hold each other up.
 func (s *Stability) anchored(entry *donburi.Entry) bool {
 	grid := s.world.Grid
-	return s.anyTile(entry, func(tile fluidgrid.Pos, h *components.Housing) bool {
-		own := func(p fluidgrid.Pos) bool { return h != nil && h.Box().Contains(p) }
-		for _, side := range sides[:4] {
-			if next := tile.Add(side); !own(next) && isGround(grid, next) {
-				return true
-			}
+	bare := func(p fluidgrid.Pos) fluidgrid.Shape {
+		if _, h := s.HousedIn(p); h != nil {
+			return h.Replaced.Shape
 		}
-		if own(tile) {
-			return h.Replaced.Shape != fluidgrid.Open || grid.Tile(tile.Below()).Shape.Solid()
-		}
-		return gravity.Supports(grid, tile)
+		return grid.Tile(p).Shape
+	}
+	ground := func(p fluidgrid.Pos) bool {
+		return isGround(grid, p) && (bare(p) != fluidgrid.Open || bare(p.Below()).Solid())
+	}
+	return s.anyTile(entry, func(tile fluidgrid.Pos) bool {
+		return ground(tile) || slices.ContainsFunc(sides[:4], func(side fluidgrid.Pos) bool { return ground(tile.Add(side)) })
 	})
 }
 
+// touching is the six sides, and the four edges above and below: the top of a housing holds up what is beside that.
+var touching = append(sides[:], []fluidgrid.Pos{
+	{X: 1, Z: -1}, {Y: 1, Z: -1}, {X: -1, Z: -1}, {Y: -1, Z: -1}, {X: 1, Z: 1}, {Y: 1, Z: 1}, {X: -1, Z: 1}, {Y: -1, Z: 1},
+}...)
+
 // anyNeighbour tries each built machine that touches one.
 func (s *Stability) anyNeighbour(entry *donburi.Entry, test func(*donburi.Entry) bool) bool {
-	return s.anyTile(entry, func(tile fluidgrid.Pos, _ *components.Housing) bool {
-		for _, side := range sides {
-			if other, found := otherAt(s.world, tile.Add(side), entry); found && test(other) {
+	grid := s.world.Grid
+	return s.anyTile(entry, func(tile fluidgrid.Pos) bool {
+		for i, offset := range touching {
+			next := tile.Add(offset)
+			if lower := [...]fluidgrid.Pos{next, tile}[max(offset.Z, 0)]; i >= len(sides) && !grid.Tile(lower).Shape.Solid() {
+				continue
+			}
+			other, found := At(s.world, next)
+			if !found {
+				other, _ = s.HousedIn(next)
+			}
+			if other != nil && other != entry && test(other) {
 				return true
 			}
 		}
@@ -132,10 +163,10 @@ func (s *Stability) lendSupport() {
 	}
 	for _, entry := range s.hanging {
 		if s.unheld[entry] && s.anyNeighbour(entry, func(other *donburi.Entry) bool { return !s.unheld[other] }) {
-			s.held = s.held[:0]
-			hold(entry)
-			for i := 0; i < len(s.held); i++ {
-				s.anyNeighbour(s.held[i], hold)
+			for hold(entry); len(s.held) > 0; {
+				next := s.held[len(s.held)-1]
+				s.held = s.held[:len(s.held)-1]
+				s.anyNeighbour(next, hold)
 			}
 		}
 	}

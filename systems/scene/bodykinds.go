@@ -95,7 +95,7 @@ func creatureKind(s *Scene, keys Keys) (Settings, error) {
 		Swims, Gills *bool
 		Breath       *int
 	}](keys)
-	applyBody, bodyErr := k.bodyKeys.parse(s)
+	applyBody, bodyErr := k.parse(s)
 	return Settings{
 		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) { return systems.SpawnCreature(s.World, at, 0) },
 		Apply: func(entry *donburi.Entry) error {
