@@ -60,6 +60,7 @@ const (
 	NoRoom     Status = "no room" // all that it can reach is full
 	TooHigh    Status = "too high"
 	WrongFluid Status = "wrong fluid"
+	Paused     Status = "paused" // the fluid that it needs is in a paused region
 	Unprimed   Status = "unprimed"
 	Unlinked   Status = "unlinked" // a machine that it needs has gone
 	Broken     Status = "broken"   // a part was dug out, or a setting is out of range

@@ -14,7 +14,7 @@ const (
 	StageSignals  = "signals"  // their signals reach the machines that are linked to them
 	StageBarriers = "barriers" // doors, floodgates, hatches, bridges and sluice gates move
 	StagePower    = "power"    // wheels and windmills turn their networks
-	StageSources  = "sources"  // river sources push, and drains take
+	StageSources  = "sources"  // sources push, drains take, springs seep, and faults slip
 	StagePumps    = "pumps"    // screw pumps, pitcher pumps and siphons move fluid
 	StageBuckets  = "buckets"  // wells and dispensers fill and empty theirs
 	StagePipes    = "pipes"    // water pumps, boilers and outlets work, and every fifth tick the pipes carry fluid

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
+	"github.com/zeebo/xxh3"
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/fluidgrid"
@@ -177,6 +179,14 @@ func (w *World) Gravity() gravity.Rules { return w.gravity }
 
 // Seed returns Config.Seed.
 func (w *World) Seed() uint64 { return w.seed }
+
+// Chance returns a number that depends only on the seed, an entity and the tick.
+func (w *World) Chance(id components.ID) uint64 {
+	var key [16]byte
+	binary.LittleEndian.PutUint64(key[:], uint64(id))
+	binary.LittleEndian.PutUint64(key[8:], uint64(w.tick))
+	return xxh3.HashSeed(key[:], w.seed)
+}
 
 // Asleep reports whether all fluid is at rest and level, no body moved in the
 // last step or is about to, and nothing has been spawned, removed or dug since.

@@ -51,7 +51,11 @@ type Config struct {
 }
 
 // Edges is the four sides of a world. The two broad faces of a world one tile thick are always walls.
-type Edges struct{ East, South, West, North Edge }
+type Edges struct {
+	East, South, West, North Edge
+	// SeaLevel is that of every SeaEdge, in mB above z = 0, up to the top of the world.
+	SeaLevel int `cbor:",omitempty"`
+}
 
 // Edge is what one side of a world does to fluid.
 type Edge uint8
@@ -60,11 +64,12 @@ type Edge uint8
 const (
 	WallEdge  Edge = iota // holds fluid in
 	DrainEdge             // lets it run off, booked as Drained
+	SeaEdge               // fills the columns beside it with Water, or lowers them, to the SeaLevel; booked as Sea
 )
 
-// UnmarshalText reads "wall" or "drain", in any letter case.
+// UnmarshalText reads "wall", "drain" or "sea", in any letter case.
 func (e *Edge) UnmarshalText(text []byte) (err error) {
-	*e, err = space.Lookup[Edge](string(text), "edge", []string{"wall", "drain"})
+	*e, err = space.Lookup[Edge](string(text), "edge", []string{"wall", "drain", "sea"})
 	return err
 }
 
@@ -72,12 +77,13 @@ func (e Edges) byDirection() [4]Edge {
 	return [4]Edge{East: e.East, South: e.South, West: e.West, North: e.North}
 }
 
-func (c Config) drains() (drains [4]bool) {
-	thickness := [4]int{East: c.Size.X, West: c.Size.X, South: c.Size.Y, North: c.Size.Y}
-	for d, edge := range c.Edges.byDirection() {
-		drains[d] = edge == DrainEdge && thickness[d] > 1
+// Are returns, by Direction, which sides of a world of some size are of one kind.
+func (e Edges) Are(kind Edge, size Pos) (are [4]bool) {
+	thickness := [4]int{East: size.X, West: size.X, South: size.Y, North: size.Y}
+	for d, edge := range e.byDirection() {
+		are[d] = edge == kind && thickness[d] > 1
 	}
-	return drains
+	return are
 }
 
 // withDefaults also copies the tables, so that the caller cannot change them later.
@@ -107,7 +113,8 @@ func (c Config) withDefaults() Config {
 
 func (c Config) check() error {
 	err := cmp.Or(
-		checkSize(c.Size),
+		CheckSize(c.Size),
+		checkRange("sea level", c.Edges.SeaLevel, 0, max(c.Size.Z, 0)*Full),
 		checkRange("workers", c.Workers, 1, maxWorkers),
 		checkRange("number of fluids", len(c.Fluids), 1, space.MaxFluids),
 		checkRange("number of materials", len(c.Materials), 1, maxMaterials),
@@ -119,7 +126,10 @@ func (c Config) check() error {
 		checkNames("material", c.materialNames()),
 	)
 	for d, edge := range c.Edges.byDirection() {
-		err = cmp.Or(err, checkRange(Direction(d).String()+" edge", int(edge), 0, int(DrainEdge)))
+		err = cmp.Or(err, checkRange(Direction(d).String()+" edge", int(edge), 0, int(SeaEdge)))
+	}
+	if err == nil && c.Fluids[Water].Gas != "" {
+		err = fmt.Errorf("%w: the first fluid is that of the sea and the rain, so it cannot be a gas", ErrInvalid)
 	}
 	for _, def := range c.Fluids {
 		err = cmp.Or(err, c.checkFluidDef(def))
@@ -136,7 +146,8 @@ func (c Config) check() error {
 	return err
 }
 
-func checkSize(size Pos) error {
+// CheckSize returns an ErrInvalid unless a grid could be of some size.
+func CheckSize(size Pos) error {
 	err := cmp.Or(
 		checkRange("size x", size.X, 1, MaxSide),
 		checkRange("size y", size.Y, 1, MaxSide),

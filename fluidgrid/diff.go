@@ -18,6 +18,7 @@ const (
 	MomentumPart Part = "momentum" // its Tile is the surface of a pool
 	SleepPart    Part = "sleep"    // its Tile is the corner of a chunk
 	PushPart     Part = "pushes"   // the recent ones, which make currents, and fluid just put into one that it reacts with
+	RegimePart   Part = "regime"   // the weather, the budget, the focus and what is paused
 	EditPart     Part = "edits"
 	GasPart      Part = "gas"
 	LedgerPart   Part = "ledger"
@@ -54,6 +55,7 @@ func Diff(a, b *Grid) *Difference {
 	if d := cmp.Or(
 		diffTables(PushPart, "push", a.solver.Surges(), b.solver.Surges()),
 		diffTables(PushPart, "plunge", a.solver.Plunges(), b.solver.Plunges()),
+		diffValues(RegimePart, "", fmt.Sprintf("%+v", a.solver.Regime()), fmt.Sprintf("%+v", b.solver.Regime())),
 		diffTables(EditPart, "edit", a.edits, b.edits),
 		diffGas(a, b), diffGas(b, a).swapped(),
 	); d != nil {

@@ -17,6 +17,8 @@
 //   - Read it: [Grid.Amount], [Grid.Contents], [Grid.Pool], [Grid.Volume],
 //     [Grid.Pools], [Grid.Head], [Grid.Current], [Grid.Drift].
 //   - Search it: [NewOverlay], and package fluidgrid/walk.
+//   - Give it weather and waves: [Grid.SetSky], [Grid.Tsunami], [Grid.Calm], and packages fluidgrid/sea and fluidgrid/landscape.
+//   - Run a world too big to run at once: [Grid.SetBudget], [Grid.SetFocus], [Grid.SetPaused], [Grid.Stats].
 //   - Let out gas, and find it: [Grid.Release], [Grid.Puffs], [Grid.GasAmount].
 //   - Account for it: [Grid.Ledger], [Grid.BookHeld].
 //   - Redraw only what changed: [Grid.NewCursor]. Redo only what might have: [Grid.Watch].

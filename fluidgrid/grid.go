@@ -36,7 +36,9 @@ func New(config Config) (*Grid, error) {
 		Fluids:    config.Fluids,
 		Reactions: config.Reactions,
 		Seed:      config.Seed,
-		Drains:    config.drains(),
+		Drains:    config.Edges.Are(DrainEdge, config.Size),
+		Seas:      config.Edges.Are(SeaEdge, config.Size),
+		SeaLevel:  int32(config.Edges.SeaLevel),
 		Workers:   config.Workers,
 		StayAwake: config.StayAwake,
 	})
@@ -54,8 +56,10 @@ func New(config Config) (*Grid, error) {
 // Step advances one tick. Its cost follows the fluid that is moving.
 func (g *Grid) Step() {
 	g.expireEdits()
-	drained, reacted := g.solver.Step()
-	g.bookRemoved(drained, Drained)
+	tally, reacted := g.solver.Step()
+	if tally != nil {
+		g.bookTally(tally)
+	}
 	if !g.air.Empty() && g.Tick()%air.DriftTicks == 0 {
 		g.air.Drift(g.solver, g.config.Gases)
 	}
@@ -68,7 +72,7 @@ func (g *Grid) Step() {
 // Tick returns the number of steps taken.
 func (g *Grid) Tick() int64 { return g.solver.Tick() }
 
-// Asleep reports whether all fluid is at rest and level, and all gas has faded. Steps then change nothing until the next edit.
+// Asleep reports whether all fluid is at rest and level, and all gas has faded. Steps then change nothing until the next edit, but for the weather.
 func (g *Grid) Asleep() bool { return g.solver.Asleep() && g.air.Empty() }
 
 // Size returns the grid's size in tiles.

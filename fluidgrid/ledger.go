@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/sluice/sluice/fluidgrid/internal/solver"
 )
 
 // Cause is why fluid entered or left the grid. A game may use its own words.
@@ -14,13 +16,16 @@ type Cause string
 
 // The causes that the grid books itself, and one that it treats specially.
 const (
-	Filled  Cause = "filled"  // by Fill
-	Poured  Cause = "poured"  // by Pour
-	Cleared Cause = "cleared" // by Clear
-	Crushed Cause = "crushed" // by Build in Force or Overwrite mode, or by what a Reaction builds
-	Drained Cause = "drained" // over a drain edge
-	Reacted Cause = "reacted" // by a Reaction
-	Vented  Cause = "vented"  // as a gas, by being let out
+	Filled     Cause = "filled"  // by Fill
+	Poured     Cause = "poured"  // by Pour
+	Cleared    Cause = "cleared" // by Clear
+	Crushed    Cause = "crushed" // by Build in Force or Overwrite mode, or by what a Reaction builds
+	Drained    Cause = "drained" // over a drain edge
+	Reacted    Cause = "reacted" // by a Reaction
+	Sea        Cause = "sea"     // both ways, over a sea edge
+	Rained     Cause = "rained"
+	Evaporated Cause = "evaporated"
+	Vented     Cause = "vented" // as a gas, by being let out
 
 	// Held, given to Take, Scoop or Draw, moves fluid into an entity's keeping, and given
 	// to Push or Spill moves it back. That is neither a removal nor an addition.
@@ -112,6 +117,14 @@ func (b *book) record(cause Cause, added, removed int64) {
 	}
 	b.lines[i].Added += added
 	b.lines[i].Removed += removed
+}
+
+func (g *Grid) bookTally(t *solver.Tally) {
+	g.bookRemoved(t.Drained[:len(g.books)], Drained)
+	g.bookRemoved(t.ToSea[:len(g.books)], Sea)
+	g.books[Water].record(Sea, t.FromSea, 0)
+	g.books[Water].record(Rained, t.Rained, 0)
+	g.books[Water].record(Evaporated, 0, t.Evaporated)
 }
 
 // bookRemoved books amounts that are indexed by Fluid, and returns their sum.

@@ -21,6 +21,8 @@ const (
 	Iron
 	Platinum
 	Flesh
+	Gravel // of a planned riverbed
+	Silt   // and of its floodplain
 )
 
 // DefaultMaterials returns a new table of the built-in materials, for a game to change or extend.
@@ -34,6 +36,8 @@ func DefaultMaterials() []MaterialDef {
 		Iron:        {"iron", 7850},
 		Platinum:    {"platinum", 21400},
 		Flesh:       {"flesh", 1050},
+		Gravel:      {"gravel", 1800},
+		Silt:        {"silt", 1400},
 	}
 }
 

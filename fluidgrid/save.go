@@ -37,6 +37,7 @@ type gridRecord struct {
 	Surges    []solver.Surge
 	Plunges   []solver.Plunge
 	Puffs     []byte
+	Regime    solver.Regime
 	Edits     []Edit `cbor:",omitempty"`
 }
 
@@ -52,7 +53,7 @@ func (g *Grid) Save(out io.Writer, extra []byte) error {
 	c := g.config
 	record := gridRecord{
 		Size: c.Size, Edges: c.Edges, Seed: c.Seed, Fluids: c.Fluids, Materials: c.Materials, Gases: c.Gases, Reactions: c.Reactions,
-		Tick: g.Tick(), Surges: g.solver.Surges(), Plunges: g.solver.Plunges(), Puffs: g.air.Encode(), Edits: g.edits,
+		Tick: g.Tick(), Surges: g.solver.Surges(), Plunges: g.solver.Plunges(), Puffs: g.air.Encode(), Edits: g.edits, Regime: g.solver.Regime(),
 	}
 	for _, b := range g.books {
 		record.Ledgers = append(record.Ledgers, ledgerRecord{b.held, b.lines})
@@ -86,7 +87,7 @@ func Load(in io.Reader, config Config) (g *Grid, extra []byte, err error) {
 	if err := cmp.Or(g.solver.Load(reader, record.Tick, g.config.checkTile), reader.Finish()); err != nil {
 		return nil, nil, err
 	}
-	if err := cmp.Or(g.loadEdits(record.Edits), g.solver.LoadSurges(record.Surges), g.solver.LoadPlunges(record.Plunges), g.air.Decode(record.Puffs, g.bounds, len(record.Gases))); err != nil {
+	if err := cmp.Or(g.solver.LoadRegime(record.Regime), g.loadEdits(record.Edits), g.solver.LoadSurges(record.Surges), g.solver.LoadPlunges(record.Plunges), g.air.Decode(record.Puffs, g.bounds, len(record.Gases))); err != nil {
 		return nil, nil, fmt.Errorf("%w: %w", ErrDamagedSave, err)
 	}
 	return g, extra, nil
@@ -94,7 +95,7 @@ func Load(in io.Reader, config Config) (g *Grid, extra []byte, err error) {
 
 func (r *gridRecord) newGrid(config Config) (*Grid, error) {
 	saved := Config{Size: r.Size, Edges: r.Edges, Fluids: r.Fluids, Materials: r.Materials, Gases: r.Gases, Reactions: r.Reactions, Workers: 1}
-	if err := checkSize(r.Size); err != nil && min(r.Size.X, r.Size.Y, r.Size.Z) > 0 {
+	if err := CheckSize(r.Size); err != nil && min(r.Size.X, r.Size.Y, r.Size.Z) > 0 {
 		return nil, fmt.Errorf("%w: %w", ErrSaveTooLarge, err)
 	}
 	if err := saved.check(); err != nil {

@@ -52,7 +52,7 @@ func (m *Mover) ride(b *Body, known *pond) bool {
 		}
 		b.Position, b.Range = end, b.Range-1
 		return true
-	case inPond:
+	case inPond && b.Buoyancy != Hull:
 		around := m.bathAt(b, b.Position.insideTile())
 		velocity, afloat := m.course(b, around, true)
 		end := b.Position.Add(velocity)

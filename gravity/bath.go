@@ -1,8 +1,12 @@
 package gravity
 
-import "github.com/sluice/sluice/fluidgrid"
+import (
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/sea"
+)
 
 const (
+	hullDraft = 150 * unitsPerMB
 	// pointHeight is how tall a point is taken to be, for how deep it floats.
 	pointHeight = 400 * unitsPerMB
 
@@ -53,10 +57,24 @@ func (m *Mover) bathAt(b *Body, tile fluidgrid.Pos) bath {
 	switch {
 	case b.Buoyancy == Floats:
 		draft = fluidgrid.FourSevenths * unitsPerMB
+	case b.Buoyancy == Hull:
+		draft = hullDraft
 	case b.Buoyancy == ByDensity && i.sunken < whole:
 		draft = max(int32(uint32(clamp(b.Height, pointHeight, MaxTiles*LevelHeight))/unitsPerMB)*i.sunken>>wholeShift, 1) * unitsPerMB
 	}
+	if m.hasSea && drift.Surface > 0 {
+		east, south := sea.Current(m.grid, tile, m.Wind)
+		drift.East, drift.South = drift.East+east, drift.South+south
+	}
+	if b.Buoyancy == Hull && drift.Surface > 0 { // where the swell will be when it next looks
+		drift.Surface += int32(sea.Swell(m.grid, b.Position.X, b.Position.Y, tile.Z, m.grid.Tick()+driftTicks-1, m.Wind))
+	}
 	return bath{drift, draft, i.grip, fluid}
+}
+
+// heaves reports whether a body is on a swell, and so is not at rest even when it is still.
+func (m *Mover) heaves(b *Body) bool {
+	return b.Buoyancy == Hull && b.Depth > 0 && !b.Held && sea.Amplitude(m.grid, b.Position.insideTile(), m.Wind) > 0
 }
 
 func (a bath) floor() int32 { return a.Floor * unitsPerMB }

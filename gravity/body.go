@@ -43,6 +43,7 @@ const (
 	ByDensity Buoyancy = iota // if its material is lighter than the fluid
 	Floats                    // as a swimmer does, 4/7 of a tile deep
 	Sinks
+	Hull // it floats on any fluid, 150 mB deep, and rides the swell
 )
 
 // Mode is what moves a body.

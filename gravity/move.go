@@ -1,9 +1,16 @@
 package gravity
 
-import "github.com/sluice/sluice/fluidgrid"
+import (
+	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/sea"
+)
 
 // Mover moves the bodies of one grid.
 type Mover struct {
+	// Wind drives the swell and the sea's drift. The caller may write it at any time.
+	Wind sea.Wind
+
+	hasSea     bool
 	rules      Rules
 	grid       *fluidgrid.Grid
 	world      Vec
@@ -15,7 +22,7 @@ func NewMover(grid *fluidgrid.Grid, rules Rules) (*Mover, error) {
 	if err := rules.Check(); err != nil {
 		return nil, err
 	}
-	return &Mover{rules, grid, sizeOf(grid), rules.immersions(grid)}, nil
+	return &Mover{hasSea: grid.Edges().Are(fluidgrid.SeaEdge, grid.Size()) != [4]bool{}, rules: rules, grid: grid, world: sizeOf(grid), immersions: rules.immersions(grid)}, nil
 }
 
 // Move advances a body by one tick: it gains speed, then travels. In air it
@@ -48,7 +55,7 @@ func (m *Mover) Move(b *Body, memory *Memory) (hit Hit, struck bool) {
 	default:
 		hit, struck = m.fall(b, &e, around)
 	}
-	b.Resting = b.Position == before && b.Velocity == Vec{} && !struck
+	b.Resting = b.Position == before && b.Velocity == Vec{} && !struck && !m.heaves(b)
 	m.remember(b, &e, memory)
 	return hit, struck
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/sea"
 	"github.com/sluice/sluice/systems/machine"
 )
 
@@ -19,9 +20,6 @@ const (
 	// leastCurrent is the mB a tick that turn a wheel.
 	leastCurrent = 4
 )
-
-// StrongestWind is the most that SetWind takes.
-const StrongestWind = 100
 
 // SpawnWaterWheel makes a wheel, which turns in a current at least 4/7 deep in
 // its own tile or the one below. Its Drive has a port on every side.
@@ -45,37 +43,6 @@ func buildGenerator(w *ecs.World, tile fluidgrid.Pos, kind *donburi.ComponentTyp
 		components.Drive.SetValue(entry, drive)
 	}
 	return entry, err
-}
-
-// SetWind sets the world's wind, from 0, as it starts, to StrongestWind.
-func SetWind(w *ecs.World, strength int) error {
-	if err := checkSetting("wind", strength, 0, StrongestWind); err != nil {
-		return err
-	}
-	entry := windEntry(w)
-	if entry == nil {
-		entry = w.Spawn(components.Wind)
-	}
-	components.Wind.SetValue(entry, strength)
-	w.KeepAwake()
-	return nil
-}
-
-// Wind returns what SetWind last set.
-func Wind(w *ecs.World) int {
-	if entry := windEntry(w); entry != nil {
-		return min(max(components.Wind.GetValue(entry), 0), StrongestWind)
-	}
-	return 0
-}
-
-type windQuery struct{ *ecs.Query }
-
-func windEntry(w *ecs.World) *donburi.Entry {
-	for entry := range ecs.Shared(w, func(w *ecs.World) *windQuery { return &windQuery{ecs.NewQuery(w, components.Wind)} }).All() {
-		return entry
-	}
-	return nil
 }
 
 // generate sets what a machine makes: its power, unless it has a fault.
@@ -117,7 +84,7 @@ func wheelFault(grid *fluidgrid.Grid, t machine.Turn) machine.Outcome {
 func windmills(w *ecs.World) func() {
 	wind := 0
 	runner := machine.NewRunner(w, components.Windmill, func(t machine.Turn, mill *components.GeneratorData) machine.Outcome {
-		power, fault := int32(int64(mill.Power)*int64(wind)/StrongestWind), machine.Outcome{}
+		power, fault := int32(int64(mill.Power)*int64(wind)/sea.StrongestWind), machine.Outcome{}
 		if roof := w.Grid.Ground(fluidgrid.Pos{X: t.Tile.X, Y: t.Tile.Y, Z: w.Grid.Size().Z}); roof.Z > t.Tile.Z || roof == t.Tile && w.Grid.Tile(roof).Shape.Solid() {
 			fault = machine.Because(components.Blocked, roof)
 		} else if power <= 0 {
@@ -126,7 +93,7 @@ func windmills(w *ecs.World) func() {
 		return generate(t, power, fault)
 	}, components.Drive)
 	return func() {
-		if now := Wind(w); now != wind {
+		if now := machine.Wind(w).Strength; now != wind {
 			wind = now
 			runner.Wake()
 		}

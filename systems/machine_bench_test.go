@@ -8,6 +8,7 @@ import (
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/sea"
 	"github.com/sluice/sluice/systems"
 )
 
@@ -61,7 +62,7 @@ func BenchmarkPumps(b *testing.B) {
 func BenchmarkNetworks(b *testing.B) {
 	for _, networks := range []int{10, 1000} {
 		w := newWorld(b, fluidgrid.Pos{X: 10, Y: 2 * networks, Z: 1})
-		w.ok(systems.SetWind(w.World, systems.StrongestWind))
+		w.ok(systems.SetWind(w.World, sea.StrongestWind))
 		var gear *donburi.Entry
 		for y := 0; y < 2*networks; y += 2 {
 			w.windmill(fluidgrid.Pos{Y: y})

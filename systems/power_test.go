@@ -8,6 +8,7 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/fluidgrid/sea"
 	"github.com/sluice/sluice/gravity"
 	"github.com/sluice/sluice/systems"
 	"github.com/sluice/sluice/systems/machine"
@@ -49,7 +50,7 @@ func TestANetworkTurnsUntilItIsOverloadedOrCut(t *testing.T) {
 	w.expectStatus(last, components.Unpowered, at(3, 0))
 	w.expectStatus(gear, components.Disengaged, at(2, 0))
 	w.expectStatus(axle, components.Working, at(1, 0))
-	w.ok(systems.SetWind(w.World, systems.StrongestWind))
+	w.ok(systems.SetWind(w.World, sea.StrongestWind))
 	lever.On = false
 	w.expectStatus(last, components.Working, at(3, 0))
 	axle.Remove()

@@ -46,6 +46,11 @@ func register(w *ecs.World) error {
 		ecs.Register(w, "sluice.outlet", 1, components.Outlet),
 		ecs.Register(w, "sluice.water_pump", 1, components.WaterPump),
 		ecs.Register(w, "sluice.boiler", 1, components.Boiler),
+		ecs.Register(w, "sluice.spring", 1, components.Spring),
+		ecs.Register(w, "sluice.crossing", 1, components.Crossing),
+		ecs.Register(w, "sluice.fault", 1, components.Fault),
+		ecs.Register(w, "sluice.boat", 1, components.Boat),
+		ecs.Register(w, "sluice.wind_toward", 1, components.WindToward),
 		ecs.Register(w, "sluice.screw_pump", 2, components.ScrewPump, ecs.Upgrade(1, withWallHousing)),
 	)
 }

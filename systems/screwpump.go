@@ -123,9 +123,16 @@ func outputFault(grid *fluidgrid.Grid, output fluidgrid.Pos) machine.Outcome {
 	return machine.Outcome{}
 }
 
+func pauseFault(grid *fluidgrid.Grid, tile fluidgrid.Pos) machine.Outcome {
+	if grid.Paused(tile) {
+		return machine.Because(components.Paused, tile)
+	}
+	return machine.Outcome{}
+}
+
 // deliver moves up to some mB from one tile to another, as any pump does.
 func deliver(grid *fluidgrid.Grid, t machine.Turn, from, to fluidgrid.Pos, fluid fluidgrid.Fluid, mB int) machine.Outcome {
-	if fault := outputFault(grid, to); fault.Status != "" {
+	if fault := cmp.Or(outputFault(grid, to), pauseFault(grid, from), pauseFault(grid, to)); fault.Status != "" {
 		return fault
 	}
 	if moved, _ := grid.Transfer(from, to, fluid, mB); moved > 0 { // its callers have found fluid in the first tile

@@ -70,7 +70,7 @@ func draw(grid *fluidgrid.Grid, t machine.Turn, pump *components.WaterPumpData, 
 	}
 	for tile := range intake.Tiles {
 		if pooled(grid, tile) {
-			return machine.Because(components.WrongFluid, tile)
+			return cmp.Or(pauseFault(grid, tile), machine.Because(components.WrongFluid, tile))
 		}
 	}
 	return machine.Because(components.Dry, below)

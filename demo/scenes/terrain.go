@@ -8,6 +8,8 @@ import (
 	"image/png"
 	"io/fs"
 	"math"
+
+	"github.com/sluice/sluice/fluidgrid/landscape"
 )
 
 // Terrain is generated in integers, so that it is the same on every platform.
@@ -54,18 +56,4 @@ func valleyHeight(x, y int) int {
 	return bed + bank*(7000+hills)/1000 + 9000*ease(14-x, 14)/1000 + noise(x, y, 12, 4)
 }
 
-// ease rises smoothly from 0 to 1,000 as n goes from 0 to span.
-func ease(n, span int) int {
-	t := min(max(1000*n/span, 0), 1000)
-	return t * t / 1000 * (3000 - 2*t) / 1000
-}
-
-// noise varies smoothly between 0 and 1,000, about once in a period.
-func noise(x, y, period int, seed uint32) int {
-	corner := func(dx, dy int) int {
-		h := (uint32(x/period+dx)*0x9E3779B1 ^ uint32(y/period+dy)*0x85EBCA77 ^ seed*0xC2B2AE3D) * 0x27D4EB2F
-		return int((h ^ h>>15) * 0x2C1B3C6D >> 16 % 1001)
-	}
-	mix := func(a, b, n int) int { return a + (b-a)*ease(n%period, period)/1000 }
-	return mix(mix(corner(0, 0), corner(1, 0), x), mix(corner(0, 1), corner(1, 1), x), y)
-}
+var ease, noise = landscape.Ease, landscape.Noise

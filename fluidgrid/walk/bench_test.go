@@ -29,7 +29,7 @@ func fortress(t failer, side int) (grid *fluidgrid.Grid, goal fluidgrid.Pos) {
 				set(goal.Add(door), fluidgrid.Pos{}, fluidgrid.Door)
 			}
 		}
-		if room.Z > 0 && random.IntN(20) == 0 {
+		if room.Z > 0 && (random.IntN(20) == 0 || room.X+room.Y == side/pitch) {
 			set(goal.Add(fluidgrid.Pos{X: 2, Y: 2, Z: -2}), fluidgrid.Pos{Z: 2}, fluidgrid.UpDownStair)
 		}
 	}

@@ -1,10 +1,6 @@
 package body
 
 import (
-	"encoding/binary"
-
-	"github.com/zeebo/xxh3"
-
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/gravity"
@@ -22,7 +18,7 @@ func dealBlows(w *ecs.World, rule func(gravity.Blow) gravity.Wound) {
 		if !ok || !entry.HasComponent(components.Creature) || !components.Creature.Get(entry).Health.Alive() {
 			continue
 		}
-		if blow.Chance = chance(w, blow.ID); entry.HasComponent(components.Body) {
+		if blow.Chance = uint16(w.Chance(blow.ID) >> 48); entry.HasComponent(components.Body) {
 			blow.Size = components.Body.Get(entry).Size
 		}
 		if wound := rule(blow.Blow); suffer(components.Creature.Get(entry), wound, w.Tick()) {
@@ -41,11 +37,4 @@ func suffer(c *components.CreatureData, wound gravity.Wound, tick int64) (change
 		c.StunnedUntil = max(c.StunnedUntil, tick+1+int64(wound.Stun))
 	}
 	return *c != before
-}
-
-func chance(w *ecs.World, id components.ID) uint16 {
-	var key [16]byte
-	binary.LittleEndian.PutUint64(key[:], uint64(id))
-	binary.LittleEndian.PutUint64(key[8:], uint64(w.Tick()))
-	return uint16(xxh3.HashSeed(key[:], w.Seed()) >> 48)
 }

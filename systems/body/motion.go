@@ -10,6 +10,7 @@ import (
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
+	"github.com/sluice/sluice/systems/machine"
 )
 
 // motion moves a world's bodies, a block at a time. No body's move depends on another's, so the order does not matter.
@@ -66,12 +67,14 @@ func digestOf(bodies *ecs.BodyBlock) uint64 {
 }
 
 func (m *motion) findAwake() []int {
-	m.awake = m.awake[:0]
+	wind := machine.Wind(m.world)
+	windTurned := wind != m.mover.Wind
+	m.awake, m.mover.Wind = m.awake[:0], wind
 	for n, bodies := range m.world.BodyBlocks() {
 		if n == len(m.blocks) {
 			m.blocks = append(m.blocks, new(block))
 		}
-		if b := m.blocks[n]; !b.asleep || m.world.Grid.Changed(&b.watch) || b.digest != digestOf(bodies) {
+		if b := m.blocks[n]; !b.asleep || windTurned || m.world.Grid.Changed(&b.watch) || b.digest != digestOf(bodies) {
 			b.asleep, m.awake = false, append(m.awake, n)
 		}
 	}

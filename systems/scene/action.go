@@ -33,8 +33,9 @@ type timedAction struct {
 }
 
 var builtInActions = map[string]Action{
-	"fill": fillAction, "pour": pourAction, "scoop": scoopAction, "release": releaseAction, "wind": windAction,
+	"fill": fillAction, "pour": pourAction, "scoop": scoopAction, "release": releaseAction,
 	"set": setAction, "remove": removeAction, "connect": connectAction, "disconnect": disconnectAction,
+	"weather": weatherAction, "tsunami": tsunamiAction, "calm": calmAction, "budget": budgetAction, "pause": pauseAction(true), "resume": pauseAction(false),
 	"throw": throwAction, "knock": knockAction, "shoot": shootAction, "drop": dropAction,
 	"mine": digAction(dig.Mine), "carve": digAction(dig.Carve), "channel": digAction(dig.Channel),
 	"construct_ramp": digAction(dig.Construct), "remove_ramp": digAction(dig.Remove),

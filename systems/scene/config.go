@@ -8,7 +8,6 @@ import (
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
-	"github.com/sluice/sluice/systems"
 )
 
 // configure returns a game's config as the scene would have it.
@@ -57,13 +56,6 @@ func parseReactions(list []reactionKeys, tables *fluidgrid.Grid) ([]fluidgrid.Re
 		return err
 	})
 	return append(own, others...), err
-}
-
-func (keys weatherKeys) apply(w *ecs.World) error {
-	if keys.Wind == nil {
-		return nil
-	}
-	return inKey("weather.wind", systems.SetWind(w, *keys.Wind))
 }
 
 type fluidKeys struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/sluice/sluice/gravity"
 )
 
-// EventReport is a "refused" action, a "cave_in", an entity that "came_apart" or was "crushed", an "impact", or "harm".
+// EventReport is a "refused" action, a fault's "tsunami", a "cave_in", an entity that "came_apart" or was "crushed", an "impact", or "harm".
 type EventReport struct {
 	Tick   int64          `json:"tick"`
 	Type   string         `json:"type"`
@@ -29,6 +29,9 @@ func (s *Scene) subscribe() {
 	}
 	keep(s, func(e Refused) EventReport {
 		return EventReport{Tick: e.Tick, Type: "refused", Action: e.Action, Reason: e.Err.Error()}
+	})
+	keep(s, func(e components.Tsunami) EventReport {
+		return EventReport{Tick: e.Tick, Type: "tsunami", Tile: coordinates(e.Tile)}
 	})
 	keep(s, func(e components.CaveIn) EventReport {
 		return EventReport{Tick: e.Tick, Type: "cave_in", Tile: coordinates(e.Box.Min), Tiles: e.Tiles}

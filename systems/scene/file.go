@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -27,6 +28,7 @@ type file struct {
 	Heightmap *heightmapKeys
 	Edges     edgeKeys
 	Weather   weatherKeys
+	Budget    budgetKeys
 	Fluid     []fluidKeys
 	Reaction  []reactionKeys
 	Fill      []fillKeys
@@ -36,11 +38,6 @@ type file struct {
 	Pipe      []pipeKeys
 	Action    []map[string]any
 	Probe     []probeKeys
-}
-
-type weatherKeys struct {
-	Sky  string
-	Wind *int
 }
 
 type layerKeys struct {
@@ -53,7 +50,10 @@ type probeKeys struct {
 	Box  [][]int
 }
 
-type edgeKeys struct{ East, South, West, North string }
+type edgeKeys struct {
+	East, South, West, North string
+	SeaLevel                 *int `toml:"sea_level"`
+}
 
 func (keys edgeKeys) parse() (edges fluidgrid.Edges, err error) {
 	read := func(key, name string, edge *fluidgrid.Edge) {
@@ -65,6 +65,9 @@ func (keys edgeKeys) parse() (edges fluidgrid.Edges, err error) {
 	read("south", keys.South, &edges.South)
 	read("west", keys.West, &edges.West)
 	read("north", keys.North, &edges.North)
+	if setIfGiven(&edges.SeaLevel, keys.SeaLevel); keys.SeaLevel == nil && slices.Contains([]fluidgrid.Edge{edges.East, edges.South, edges.West, edges.North}, fluidgrid.SeaEdge) {
+		err = errors.New("edges.sea_level: a sea needs one, in mB above z = 0")
+	}
 	return edges, err
 }
 
@@ -80,14 +83,7 @@ func decodeFile(text []byte) (*file, error) {
 	if line, err := decodeStrictly(text, &f); err != nil {
 		return nil, fmt.Errorf("line %d: %w", line, err)
 	}
-	return &f, onlyChoice("weather.sky", f.Weather.Sky, "off")
-}
-
-func onlyChoice(key, value, choice string) error {
-	if value != "" && fold(value) != choice {
-		return fmt.Errorf("%s: %q is not supported: use %q", key, value, choice)
-	}
-	return nil
+	return &f, nil
 }
 
 // fold returns a name in the form that it is compared in.

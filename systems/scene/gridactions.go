@@ -65,8 +65,3 @@ func releaseAction(s *Scene, keys Keys) (func() error, error) {
 		return err
 	}, cmp.Or(err, tileErr, gasErr, inRange("amount", &mB, 1, fluidgrid.MaxGas))
 }
-
-func windAction(s *Scene, keys Keys) (func() error, error) {
-	k, err := Decode[struct{ Strength int }](keys)
-	return func() error { return systems.SetWind(s.World, k.Strength) }, cmp.Or(err, inRange("strength", &k.Strength, 0, systems.StrongestWind))
-}

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
+	"github.com/sluice/sluice/systems"
 )
 
 // ground is the parts of a scene that can give it its size.
@@ -19,7 +21,7 @@ func readGround(f *file, readFile func(string) ([]byte, error)) (g ground, err e
 		return g, inKey("side", err)
 	}
 	if f.Heightmap != nil {
-		if g.heightmap, err = readHeightmap(*f.Heightmap, readFile); err != nil {
+		if g.heightmap, err = readHeightmap(f, readFile); err != nil {
 			return g, inKey("heightmap", err)
 		}
 	}
@@ -60,6 +62,13 @@ func (g ground) paint(grid *fluidgrid.Grid, f *file) error {
 		}
 		return p.overwrite(grid, box)
 	})
+}
+
+func (g ground) feedRivers(w *ecs.World) error {
+	if g.heightmap == nil {
+		return nil
+	}
+	return inKey("heightmap: rivers", systems.SpawnRivers(w, g.heightmap.reaches))
 }
 
 func (g ground) paintSide(grid *fluidgrid.Grid, legend legend) error {

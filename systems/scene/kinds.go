@@ -20,6 +20,8 @@ var builtInKinds = map[string]Kind{
 	"water_wheel": generatorKind(components.WaterWheel, systems.SpawnWaterWheel),
 	"windmill":    generatorKind(components.Windmill, systems.SpawnWindmill), "gear": gearKind, "axle": axleKind,
 
+	"spring": springKind, "fault": faultKind, "boat": boatKind,
+
 	"connector": connectorKind, "tank": tankKind, "water_pump": waterPumpKind, "boiler": boilerKind, "outlet": outletKind,
 
 	"lever": leverKind, "plate": plateKind, "gauge": gaugeKind, "level_controller": levelControllerKind,

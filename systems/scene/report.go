@@ -143,6 +143,9 @@ func holdings(w *ecs.World, entry *donburi.Entry) map[string]int {
 		bucket := components.Bucket.Get(entry)
 		add(bucket.Fluid, bucket.MB)
 	}
+	if entry.HasComponent(components.Spring) {
+		add(fluidgrid.Water, components.Spring.Get(entry).Reserve)
+	}
 	if vessel, ok := plumbing.VesselOf(w, entry); ok {
 		for fluid := range fluidgrid.Fluid(len(w.Grid.Fluids())) {
 			add(fluid, vessel.Stock(fluid).Holds)

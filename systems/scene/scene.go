@@ -133,7 +133,9 @@ func (s *Scene) build(text []byte) error {
 		func() error { return each("link", f.Link, s.addLink) },
 		func() error { return s.addTiers(f.Tier) },
 		func() error { return each("pipe", f.Pipe, s.addPipe) },
-		func() error { return f.Weather.apply(s.World) },
+		func() error { return ground.feedRivers(s.World) },
+		func() error { return applyTable("weather")(f.Weather.parse(s.World)) },
+		func() error { return applyTable("budget")(f.Budget.parse(s.World.Grid)) },
 		func() error { return s.startScript(scriptFile{f.Title, s.named, f.Tier, f.Action, f.Probe}) },
 	} {
 		if err := stage(); err != nil {

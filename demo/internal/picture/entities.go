@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/demo/internal/symbol"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 	"github.com/sluice/sluice/gravity"
@@ -27,7 +28,9 @@ func (p *Painter) drawEntities() {
 		p.drawBody(body, colour, !entry.HasComponent(components.Machine))
 	}
 	for entry := range ecs.NewQuery(p.world, components.Machine).All() {
-		p.drawMachine(entry)
+		if symbol.Shown(entry) {
+			p.drawMachine(entry)
+		}
 	}
 	p.drawPoints()
 }

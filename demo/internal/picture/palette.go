@@ -24,6 +24,7 @@ var (
 
 	materialColours = map[fluidgrid.Material]color.RGBA{
 		fluidgrid.Soil: rgb(0x7a5b3e), fluidgrid.Obsidian: rgb(0x33283f), fluidgrid.Featherwood: rgb(0xdcc9a0),
+		fluidgrid.Gravel: rgb(0x9c9482), fluidgrid.Silt: rgb(0x8fae58),
 		fluidgrid.Oak: rgb(0xa8743c), fluidgrid.Iron: rgb(0xaeb8c4), fluidgrid.Platinum: rgb(0xe3e6ea), fluidgrid.Flesh: rgb(0xffd9b0),
 	}
 )

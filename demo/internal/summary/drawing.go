@@ -75,7 +75,9 @@ func entityMarks(w *ecs.World) (marks map[fluidgrid.Pos]rune, legend string) {
 		}
 	}
 	for entry := range ecs.NewQuery(w, components.Machine).All() {
-		marks[components.Machine.Get(entry).Tile] = explain(symbol.Of(entry))
+		if symbol.Shown(entry) {
+			marks[components.Machine.Get(entry).Tile] = explain(symbol.Of(entry))
+		}
 	}
 	return marks, legend
 }

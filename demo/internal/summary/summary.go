@@ -108,6 +108,8 @@ func describeEvent(e scene.EventReport) string {
 		return fmt.Sprintf("%s%s refused: %s", when, e.Action, e.Reason)
 	case "cave_in":
 		return fmt.Sprintf("%s%d tiles caved in, down to %v", when, e.Tiles, e.Tile)
+	case "tsunami":
+		return fmt.Sprintf("%sa tsunami at %v", when, e.Tile)
 	case "harm":
 		return fmt.Sprintf("%s%s is %s (%s)", when, e.Entity, e.Health, e.Reason)
 	case "impact":

@@ -17,6 +17,7 @@ var symbols = []struct {
 	{components.SluiceGate, 'G', "sluice gate"}, {components.WaterWheel, 'W', "water wheel"}, {components.Windmill, 'M', "windmill"},
 	{components.Gear, '*', "gear"}, {components.Lever, '/', "lever"}, {components.Plate, 'T', "plate"},
 	{components.Gauge, '?', "gauge"}, {components.LevelController, 'C', "controller"},
+	{components.Fault, '!', "fault"},
 	{components.WaterPump, 'A', "water pump"}, {components.Valve, 'K', "tank"}, {components.Boiler, 'Q', "boiler"}, {components.Outlet, 'L', "outlet"},
 }
 
@@ -50,4 +51,9 @@ func ofBarrier(kind components.BarrierKind) (symbol rune, name string) {
 	default:
 		return 'B', "bridge"
 	}
+}
+
+// Shown reports whether a machine is drawn. The springs and crossings along a river would hide it.
+func Shown(entry *donburi.Entry) bool {
+	return !entry.HasComponent(components.Spring) && !entry.HasComponent(components.Crossing)
 }

@@ -65,7 +65,7 @@ func (s *Solver) updateBasin(b *basin, p space.Pos) {
 	for i := 0; i < len(b.spans) && !b.endless; i++ {
 		x, y := int(b.spans[i].x), int(b.spans[i].y)
 		b.chunks = s.listChunksAround(b.chunks, x, y)
-		b.endless = s.drains(b.spans[i]) || len(b.spans) > maxBasin
+		b.endless = s.drains(b.spans[i]) || s.touchesSea(b.spans[i].tileAt(0).Box()) || len(b.spans) > maxBasin
 		for _, c := range s.contacts(buffer[:0], b.spans[i]) {
 			if c.sill < int32(p.Z+1)*full && s.visit(c.to) {
 				b.spans = append(b.spans, c.to)

@@ -36,7 +36,8 @@ type chunkCache struct {
 
 	terrainDigest uint64 // 0 if unknown
 	fluidDigest   uint64
-	digested      uint64    // 1 + the revision that fluidDigest is of
+	digested      uint64 // 1 + the revision that fluidDigest is of
+	hollows       *hollows
 	expanses      []expanse // by sheet
 	surges        []int     // those that may reach it, if surgesListed is the solver's
 	surgesListed  uint64

@@ -31,6 +31,9 @@ func (s *Solver) fillSpan(r ref, fluid space.Fluid, amount, bottom, top int32) (
 
 // Take removes up to an amount of one fluid from a tile, and returns how much. What was above it sinks.
 func (s *Solver) Take(p space.Pos, fluid space.Fluid, amount int64) int64 {
+	if s.Paused(p.X, p.Y) {
+		return 0
+	}
 	r, pooled, falling := s.inTile(p, fluid)
 	pooled, falling = int32(min(int64(pooled), amount)), int32(min(int64(falling), amount))
 	s.changePool(r, fluid, -pooled) // a tile holds pool or stream, never both
@@ -41,7 +44,9 @@ func (s *Solver) Take(p space.Pos, fluid space.Fluid, amount int64) int64 {
 // Transfer pushes, at one tile, up to an amount of the fluid that lies in
 // another, and returns how much. Only what found room is taken.
 func (s *Solver) Transfer(from, to space.Pos, fluid space.Fluid, amount int64) int64 {
-	s.See(from)
+	if s.See(from); s.Paused(from.X, from.Y) {
+		return 0
+	}
 	r, pooled, _ := s.inTile(from, fluid)
 	moved := s.Push(to, fluid, min(int64(pooled), amount))
 	s.changePool(r, fluid, -int32(moved))

@@ -29,6 +29,9 @@ func (s *Solver) flatten() {
 		*s.velocityOf(face) = 0
 	}
 
+	if s.joinSea() {
+		return
+	}
 	level, forLower := flatLevel(l.pools)
 	if furthest := furthestFrom(level, l.pools); furthest > maxShift && s.ease(level, furthest) {
 		return

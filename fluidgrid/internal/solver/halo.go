@@ -32,7 +32,8 @@ func lanesOf(value int32) (lanes kernel.Lanes) {
 }
 
 // pullLevels fills the east and south halos for kernel.Advance. Either neighbour may be nil.
-func (s *sheet) pullLevels(east, south *sheet) {
+// The kernel leaves alone the faces to one that has another fluid, or is held.
+func (s *sheet) pullLevels(east, south *sheet, held [4]bool) {
 	const halo = kernel.Width + 1
 	inner := s.rows[1 : len(s.rows)-1]
 	for y := range inner {
@@ -44,7 +45,7 @@ func (s *sheet) pullLevels(east, south *sheet) {
 		from := &east.rows[y+1]
 		row.Level[halo], row.Bed[halo], row.Brim[halo] = from.Level[1], from.Bed[1], from.Brim[1]
 		row.PullWest[halo] = from.PullWest[1]
-		if east.fluid != s.fluid {
+		if east.fluid != s.fluid || held[space.East] {
 			row.Brim[halo] = kernel.Irregular
 		}
 	}
@@ -59,24 +60,30 @@ func (s *sheet) pullLevels(east, south *sheet) {
 	copyCells(&row.Bed, &from.Bed)
 	copyCells(&row.Brim, &from.Brim)
 	copyCells(&row.PullNorth, &from.PullNorth)
-	if south.fluid != s.fluid {
+	if south.fluid != s.fluid || held[space.South] {
 		row.Brim = irregularLanes
 	}
 }
 
 // pullFlows fills the west and north halos for kernel.Apply. A neighbour that
-// is not stepping has no flows, and one without rows never had any.
-func (s *sheet) pullFlows(west, north *sheet) {
+// is asleep has no flows, and one without rows never had any.
+func (s *sheet) pullFlows(west, north *sheet, held [4]bool) {
 	if west != nil {
 		for y := 1; y < len(s.rows)-1; y++ {
 			row, from := &s.rows[y], &west.rows[y]
 			row.FlowEast[0], row.VelocityEast[0] = from.FlowEast[kernel.Width], from.VelocityEast[kernel.Width]
+			if held[space.West] {
+				row.FlowEast[0] = 0
+			}
 		}
 	}
 	if north != nil {
 		row, from := &s.rows[0], &north.rows[ChunkSide]
 		copyCells(&row.FlowSouth, &from.FlowSouth)
 		copyCells(&row.VelocitySouth, &from.VelocitySouth)
+		if held[space.North] {
+			row.FlowSouth = kernel.Lanes{}
+		}
 	}
 }
 

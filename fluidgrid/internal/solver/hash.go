@@ -18,10 +18,13 @@ func (s *Solver) Hash() uint64 {
 		digests = binary.LittleEndian.AppendUint64(digests, s.fluidDigest(index))
 	}
 	digests = appendRecords(appendRecords(digests, s.Surges()), s.Plunges())
+	if !s.regime.Zero() {
+		digests = appendRecords(digests, []Regime{s.regime})
+	}
 	return xxh3.Hash(digests)
 }
 
-func appendRecords[T Surge | Plunge](buffer []byte, records []T) []byte {
+func appendRecords[T Surge | Plunge | Regime](buffer []byte, records []T) []byte {
 	if len(records) == 0 {
 		return buffer
 	}

@@ -9,6 +9,9 @@ import (
 
 // planFace advances an irregular face, and plans a transfer for each fluid that crosses it.
 func (s *Solver) planFace(cache *chunkCache, f *face, pull int32) {
+	if s.isHeld(f.far) {
+		return
+	}
 	near, far := s.at(f.near), s.atOrOutside(f.far)
 	nearLevel, farLevel := near.level(), far.level()
 

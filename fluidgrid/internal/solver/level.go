@@ -57,14 +57,16 @@ func (s *Solver) levelCalmBodies() {
 		l.fluid, l.firstSearch = fluid, s.visits.search+1
 		for index := range s.uneven.all() {
 			for n, sh := range s.chunks[index].sheets {
-				if sh.fluid == fluid || len(sh.extras) > 0 {
+				if (sh.fluid == fluid || len(sh.extras) > 0) && !s.budgeter.held.has(index) {
 					s.surveySheet(index, n)
 				}
 			}
 		}
 	}
 	for index := range s.uneven.all() {
-		s.uneven.set(index, s.ageUnrest(s.own(index)))
+		if !s.budgeter.held.has(index) {
+			s.uneven.set(index, s.ageUnrest(s.own(index)))
+		}
 	}
 }
 

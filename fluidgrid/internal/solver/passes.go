@@ -28,7 +28,7 @@ func (s *Solver) advanceChunk(index int) {
 			continue
 		}
 		around := s.sheetsBeside(index, n)
-		sh.pullLevels(around[space.East], around[space.South])
+		sh.pullLevels(around[space.East], around[space.South], s.heldBeside(index))
 		kernel.Advance(&s.flow.rules[sh.fluid], sh.rows, sh.marks[:])
 		for y := range sh.height() {
 			if m := &sh.marks[y]; m.HeldEast|m.HeldSouth != 0 {
@@ -113,7 +113,7 @@ func (s *Solver) applyChunk(index int) {
 			continue
 		}
 		around := s.sheetsBeside(index, n)
-		sh.pullFlows(around[space.West], around[space.North])
+		sh.pullFlows(around[space.West], around[space.North], s.heldBeside(index))
 
 		resting := s.flow.rules[sh.fluid].Seep == 0 // a viscous fluid between its turns has yet to act on changes
 		for y := range sh.height() {

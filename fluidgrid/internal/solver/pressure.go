@@ -79,6 +79,9 @@ func (s *Solver) readOpenings(j *junction) (feed, lowest int32) {
 		if !free.flooded() {
 			o.outArea = max(o.top-bed, 0)
 		}
+		if s.isPaused(o.free) {
+			o.inArea, o.outArea, o.supply = 0, 0, 0
+		}
 		if o.inArea > 0 {
 			feed = max(feed, o.head)
 		}

@@ -70,7 +70,7 @@ func (s *Solver) connectedPools(intake space.Box, fluid space.Fluid, amount int6
 	s.visits.search++
 	pools, surfaces := s.leveller.pools[:0], 0
 	gather := func(r ref) {
-		if c := s.at(r); s.visit(r) {
+		if c := s.at(r); s.visit(r) && !s.isPaused(r) {
 			bed, level := s.band(c, fluid)
 			pools, volume = append(pools, pool{ref: r, cells: 1, bed: bed, brim: level, levels: int64(level)}), volume+int64(level-bed)
 			if !c.flooded() {

@@ -72,6 +72,9 @@ func (s *Solver) startAt(c course, p space.Pos) {
 // reach puts a site in the next shell, unless the search has been as high in its span.
 func (s *Solver) reach(at site) {
 	h := &s.search
+	if s.isPaused(at.ref) {
+		return
+	}
 	if h.toSurface {
 		if c := s.at(at.ref); c.level() >= at.top {
 			at.top = min(tileBottom(c.level())+full, tileTop(c.ceiling))

@@ -6,7 +6,7 @@ package solver
 
 // Asleep reports whether everything is at rest and level.
 func (s *Solver) Asleep() bool {
-	return s.stirring.count == 0 && s.uneven.count == 0 && len(s.plunges) == 0
+	return s.stirring.count == 0 && s.uneven.count == 0 && len(s.plunges) == 0 && !s.tendShore(false)
 }
 
 // sleepless reports whether this tick steps even what is still.
@@ -22,16 +22,19 @@ func (s *Solver) stir(index int) {
 
 // findAwake fills awake with the chunks that must step.
 func (s *Solver) findAwake(awake *chunkSet) {
-	if s.sleepless() {
+	held := &s.budgeter.held
+	if awake.clear(); s.sleepless() {
 		for index := range s.chunks {
-			awake.add(index)
+			awake.set(index, !held.has(index))
 		}
 		return
 	}
-	awake.clear()
 	for index := range s.stirring.all() {
+		if held.count > 0 && held.has(index) {
+			continue
+		}
 		for near := range s.around(index) {
-			awake.add(near)
+			awake.set(near, held.count == 0 || !held.has(near))
 		}
 	}
 }

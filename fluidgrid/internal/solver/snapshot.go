@@ -13,6 +13,7 @@ type Snapshot struct {
 	stirring, uneven chunkSet
 	surges           []Surge
 	plunges          []Plunge
+	regime           Regime
 }
 
 // page is a run of chunks. Snapshots share the pages in which nothing was written between them.
@@ -31,7 +32,7 @@ func (s *Solver) Snapshot() *Snapshot {
 		}
 	}
 	s.freeze(pages)
-	return &Snapshot{s.clock, pages, s.stirring.clone(), s.uneven.clone(), s.Surges(), slices.Clone(s.plunges)}
+	return &Snapshot{s.clock, pages, s.stirring.clone(), s.uneven.clone(), s.Surges(), slices.Clone(s.plunges), s.Regime()}
 }
 
 // freeze records that the chunks are now those of some pages, and so must be copied before they are written.
@@ -81,6 +82,7 @@ func (s *Solver) Restore(snapshot *Snapshot) {
 	s.uneven.copy(&snapshot.uneven)
 	s.setSurges(append(s.surges[:0], snapshot.surges...))
 	s.plunges = append(s.plunges[:0], snapshot.plunges...)
+	s.setRegime(snapshot.regime)
 	s.freeze(snapshot.pages)
 }
 

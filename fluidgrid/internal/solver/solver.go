@@ -9,6 +9,7 @@ package solver
 
 import (
 	"slices"
+	"time"
 
 	"github.com/sluice/sluice/fluidgrid/internal/kernel"
 	"github.com/sluice/sluice/fluidgrid/internal/space"
@@ -26,6 +27,8 @@ type Config struct {
 	Reactions []space.Reaction
 	Seed      uint64
 	Drains    [4]bool // by space.Direction
+	Seas      [4]bool
+	SeaLevel  int32
 	Workers   int
 	StayAwake bool
 }
@@ -54,6 +57,7 @@ type Solver struct {
 	uneven   chunkSet // some pool here awaits levelling
 	surges   []Surge  // in order; some may have ended
 	plunges  []Plunge
+	regime   Regime
 
 	// Copy-on-write.
 	epoch     epoch
@@ -66,20 +70,26 @@ type Solver struct {
 	spareRows [][]kernel.Row
 
 	// Caches, and buffers that keep a steady step from allocating.
-	caches    []chunkCache
-	changes   changes
-	flow      flow
-	junctions junctions
-	search    search
-	pusher    pusher
-	outlets   outlets
-	splashes  []splash
-	reactor   reactor
-	leveller  leveller
-	editor    editor
-	visits    visits
-	watch     *Watch
-	drained   Amounts
+	caches       []chunkCache
+	changes      changes
+	flow         flow
+	junctions    junctions
+	search       search
+	pusher       pusher
+	outlets      outlets
+	splashes     []splash
+	reactor      reactor
+	leveller     leveller
+	editor       editor
+	visits       visits
+	watch        *Watch
+	paused       chunkSet
+	budgeter     budgeter
+	shore        shore
+	hollowFinder *hollowFinder
+	group        []int // of chunks
+	tally        Tally
+	stats        Stats
 
 	surgeRevision uint64
 	surgesListed  uint64 // 1 + the revision that the chunks' lists are of
@@ -120,7 +130,9 @@ func newSolver(config Config, uniform map[space.Tile]*level) *Solver {
 	s.caches = make([]chunkCache, count)
 	s.stirring, s.uneven, s.written = newChunkSet(count), newChunkSet(count), newChunkSet(count)
 	s.changes.pending = newChunkSet(count)
+	s.paused, s.budgeter.held = newChunkSet(count), newChunkSet(count)
 	s.flow.init(s)
+	s.findShore()
 	return s
 }
 
@@ -130,30 +142,48 @@ func (s *Solver) startFrom(blank *chunk) {
 	s.frozen = slices.Repeat([]*page{(*page)(slices.Repeat([]*chunk{blank}, pageSize))}, (count+pageSize-1)/pageSize)
 }
 
-// Step advances one tick. It returns what left by drain edges, and what reacted, which are good until the next.
-func (s *Solver) Step() (drained []int64, reacted []Reacted) {
+// Step advances one tick. It returns what came and went, and what reacted, which are good until the next. Both are nil if nothing could have.
+func (s *Solver) Step() (*Tally, []Reacted) {
 	s.tick++
-	if s.Asleep() && !s.sleepless() {
+	if s.stillPaused(); s.Asleep() && !s.sleepless() && (s.regime.Sky == Off || s.regime.Sky == Snow) {
+		s.stats = Stats{}
 		return nil, nil
 	}
-	clear(s.drained[:len(s.Fluids)])
+	s.tally, s.stats, s.reactor.done = Tally{}, Stats{}, s.reactor.done[:0]
+	watch := stopwatch{start: time.Now()}
+	s.weather()
+	s.tendShore(true)
+	if s.lap(&watch, Weather); !s.Asleep() || s.sleepless() {
+		s.move(&watch)
+	}
+	return &s.tally, s.reactor.done
+}
 
-	s.reactor.done = s.reactor.done[:0]
+func (s *Solver) move(watch *stopwatch) {
 	s.endSurges()
 	s.forgetIdleOutlets()
 	s.dropStreams()
 	s.pushSplashes()
+	s.lap(watch, Streams)
 	s.react()
+	s.lap(watch, Reactions)
+	s.stillPaused()
+	s.holdBack()
 	s.electNativeFluids()
 	for subStep := range kernel.SubSteps {
 		s.flowOnce(subStep)
 		s.reactPlunges()
 	}
+	s.stats.Stepped, s.stats.Held = len(s.flow.jobs), s.budgeter.held.count-s.paused.count
+	s.lap(watch, Flow)
 	s.runJunctions()
+	s.lap(watch, Junctions)
 	s.landStreams()
+	s.tendShore(true)
 	s.retireStillChunks()
 	s.levelCalmBodies()
-	return s.drained[:len(s.Fluids)], s.reactor.done
+	s.stillPaused()
+	s.lap(watch, Levelling)
 }
 
 // canLie reports whether there is such a fluid, and it can be in the grid.

@@ -8,7 +8,7 @@ func (s *Solver) survey(start ref) bool {
 	l := &s.leveller
 	s.visits.search++
 	l.pools, l.moving, l.metSeal = l.pools[:0], l.moving[:0], false
-	calm := s.at(start).fluids()&(1<<l.fluid) != 0 && s.gather(start)
+	calm := !s.isPaused(start) && s.at(start).fluids()&(1<<l.fluid) != 0 && s.gather(start)
 	for i := 0; calm && i < len(l.pools); i++ {
 		if p := l.pools[i]; p.cells == 1 {
 			calm = s.followContacts(p.ref)
@@ -22,7 +22,7 @@ func (s *Solver) survey(start ref) bool {
 // gather adds a span to the body, or its whole sheet if that is open water. It reports whether the body can still be calm.
 func (s *Solver) gather(r ref) bool {
 	l, c := &s.leveller, s.at(r)
-	if l.metSeal = l.metSeal || c.sealed; c.sealed && l.stopAtSeals {
+	if l.metSeal = l.metSeal || c.sealed; c.sealed && l.stopAtSeals || s.isPaused(r) {
 		return true
 	}
 	if c.row.Unrest[c.lane()] > l.calm {

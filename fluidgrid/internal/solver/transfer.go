@@ -98,7 +98,7 @@ func (s *Solver) swapWithLighter(t *transfer, amount int32) {
 func (s *Solver) receive(t *transfer, amount int32) int32 {
 	switch {
 	case t.to == outside:
-		s.drained[t.fluid] += int64(amount)
+		s.tally.Drained[t.fluid] += int64(amount)
 		return amount
 	case s.at(t.to).level()+kernel.Ledge < t.sill:
 		return s.addBetween(t.to, t.fluid, amount, t.sill, t.top)

@@ -16,7 +16,8 @@ func Lookup[T ~uint8](name, kind string, names []string) (T, error) {
 	return 0, fmt.Errorf("unknown %s %q: use one of %s", kind, name, strings.Join(names, ", "))
 }
 
-func nameOf[T ~uint8](value T, kind string, names []string) string {
+// NameOf undoes Lookup, and gives a value that has no name its number.
+func NameOf[T ~uint8](value T, kind string, names []string) string {
 	if int(value) < len(names) {
 		return names[value]
 	}

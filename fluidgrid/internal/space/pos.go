@@ -123,7 +123,7 @@ var (
 func (d Direction) Opposite() Direction { return d ^ 2 }
 
 // String returns the name in lower case.
-func (d Direction) String() string { return nameOf(d, "direction", directionNames) }
+func (d Direction) String() string { return NameOf(d, "direction", directionNames) }
 
 // UnmarshalText reads a name such as "east", in any letter case.
 func (d *Direction) UnmarshalText(text []byte) (err error) {

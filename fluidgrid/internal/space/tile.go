@@ -95,7 +95,7 @@ func (s Shape) ClosedAbove() bool { return s.in(closedAbove) }
 func (s Shape) Solid() bool { return s.in(solid) }
 
 // String returns the name that scene files use, such as "up_stair".
-func (s Shape) String() string { return nameOf(s, "shape", shapeNames) }
+func (s Shape) String() string { return NameOf(s, "shape", shapeNames) }
 
 // UnmarshalText reads a name as String writes it, in any letter case.
 func (s *Shape) UnmarshalText(text []byte) (err error) {

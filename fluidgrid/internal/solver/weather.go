@@ -1,0 +1,131 @@
+package solver
+
+import "github.com/sluice/sluice/fluidgrid/internal/space"
+
+// Sky is the weather. The numbers are part of the save format.
+type Sky uint8
+
+// The kinds of weather. Package fluidgrid describes each.
+const (
+	Off Sky = iota
+	Rain
+	Snow
+	Dry
+)
+
+var skyNames = []string{"off", "rain", "snow", "dry"}
+
+// String returns the name in lower case.
+func (k Sky) String() string { return space.NameOf(k, "sky", skyNames) }
+
+// UnmarshalText reads a name such as "rain", in any letter case.
+func (k *Sky) UnmarshalText(text []byte) (err error) {
+	*k, err = space.Lookup[Sky](string(text), "sky", skyNames)
+	return err
+}
+
+// The weather comes to each column once in WeatherTicks, and rain is then RainMB.
+const (
+	WeatherTicks = 1200
+	RainMB       = full / 8
+)
+
+// seaSlack is how near the sea's level a pool is taken to be the sea, which no weather changes.
+const seaSlack = 100
+
+// evaporation returns the mB that water of some depth loses: 60 from a film, 20 at one tile, and 10 from the deepest.
+func evaporation(depth int32) int32 { return min(10+12_000/(depth+200), depth) }
+
+// weather visits each chunk once a minute. Chunks that share water go together, at the turn
+// of the first of them, so that a lake rises as a whole and stays flat.
+func (s *Solver) weather() {
+	if s.regime.Sky != Rain && s.regime.Sky != Dry {
+		return
+	}
+	phase, count := int(s.tick%WeatherTicks), len(s.chunks)
+	for index := phase * count / WeatherTicks; index < (phase+1)*count/WeatherTicks; index++ {
+		for _, member := range s.watershedFrom(index) {
+			if s.regime.Sky == Rain {
+				s.rainOn(member)
+			} else {
+				s.dryOut(member)
+			}
+		}
+	}
+}
+
+// watershedFrom returns the chunks that open water joins to one, or none if it is not the first of them.
+func (s *Solver) watershedFrom(first int) []int {
+	if s.paused.has(first) {
+		return nil
+	}
+	s.visits.search++
+	group := append(s.group[:0], first)
+	s.caches[first].visit = s.visits.search
+	for i := 0; i < len(group); i++ {
+		for d, next := range s.chunksBeside(group[i]) {
+			if s.caches[next].visit == s.visits.search || s.paused.has(next) || !s.sharesWater(group[i], space.Direction(d)) {
+				continue
+			}
+			if next < first {
+				return nil
+			}
+			s.caches[next].visit, group = s.visits.search, append(group, next)
+			s.group = group
+		}
+	}
+	s.group = group
+	return group
+}
+
+func (s *Solver) sharesWater(index int, d space.Direction) bool {
+	if sh := s.chunks[index].sheet(0); sh == nil || sh.rows == nil {
+		return false
+	}
+	for x, y := range s.sideOf(index, d).Columns() {
+		if next := newRef(x, y, 0).toward(d); s.isOpenWater(s.at(newRef(x, y, 0))) && s.column(int(next.x), int(next.y)).has(0) && s.isOpenWater(s.at(next)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isExposed reports whether a cell of the top sheet has water on top, under the sky, and is not the sea.
+func (s *Solver) isExposed(c cell) bool {
+	return c.ceiling == s.sky() && !c.shut && c.wet() && c.topFluid() == water && !s.IsSea(c.floor, c.level(), seaSlack)
+}
+
+// isOpenWater leaves out a film, or rain would soon wet every hillside.
+func (s *Solver) isOpenWater(c cell) bool {
+	return c.level()-c.floor > int32(s.Fluids[water].Film) && s.isExposed(c)
+}
+
+func (s *Solver) rainOn(index int) {
+	hollows, box := s.hollowsOf(index), s.chunkBox(index)
+	if *hollows != (hollowMask{}) {
+		s.layOut(index)
+	}
+	for x, y := range box.Columns() {
+		if !s.column(x, y).has(0) {
+			continue
+		}
+		r := newRef(x, y, 0)
+		if c := s.at(r); s.isOpenWater(c) || hollows.has(x, y) && (s.isExposed(c) || !c.wet() && !s.IsSea(c.floor, s.SeaLevel, 0)) {
+			s.tally.Rained += int64(s.addToPool(r, water, RainMB, s.sky(), s.sky()))
+		}
+	}
+}
+
+func (s *Solver) dryOut(index int) {
+	if sh := s.chunks[index].sheet(0); sh == nil || sh.rows == nil {
+		return
+	}
+	for x, y := range s.chunkBox(index).Columns() {
+		if r := newRef(x, y, 0); s.isExposed(s.at(r)) {
+			bed, surface := s.band(s.at(r), water)
+			mB := evaporation(surface - bed)
+			s.changePool(r, water, -mB)
+			s.tally.Evaporated += int64(mB)
+		}
+	}
+}
