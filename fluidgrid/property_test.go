@@ -22,6 +22,8 @@ type cave struct {
 	area   Box // all that is not solid rock; it lies across the corner of four chunks if it can
 	seed   uint64
 	fluids int
+	// outdoors adds a sea, weather, tsunamis and pauses. Those keep a cave from ending asleep and level.
+	outdoors bool
 }
 
 func drawCave(t *rapid.T) cave {
@@ -43,6 +45,16 @@ func drawCave(t *rapid.T) cave {
 	return c
 }
 
+// drawAnyCave may put it outdoors.
+func drawAnyCave(t *rapid.T) cave {
+	c := drawCave(t)
+	if c.outdoors = rapid.Bool().Draw(t, "outdoors"); c.outdoors {
+		c.config.Edges.South = rapid.SampledFrom([]Edge{WallEdge, SeaEdge}).Draw(t, "south")
+		c.config.Edges.SeaLevel = rapid.IntRange(0, c.config.Size.Z*Full).Draw(t, "sea level")
+	}
+	return c
+}
+
 // play builds the cave, and then edits and steps it, calling check after each change.
 func (c cave) play(t failer, check func(world)) world {
 	w, random := newWorld(t, c.config), rand.New(rand.NewPCG(c.seed, 0))
@@ -51,6 +63,9 @@ func (c cave) play(t failer, check func(world)) world {
 	size := c.area.Max.Add(at(1-c.area.Min.X, 1-c.area.Min.Y, 1))
 	for range random.IntN(size.X*size.Y*size.Z/3 + 1) {
 		w.set(c.randomBox(random, 2), Tile{Shape: caveShapes[random.IntN(len(caveShapes))]})
+	}
+	if c.outdoors {
+		w.run(WeatherTicks/4*random.IntN(4) + WeatherTicks/4 - 40) // to just before a turn of the weather
 	}
 	for range 24 {
 		c.randomEdit(w, random)
@@ -71,6 +86,9 @@ func (c cave) randomBox(random *rand.Rand, side int) Box {
 
 func (c cave) randomEdit(w world, random *rand.Rand) {
 	b, fluid, mB := c.randomBox(random, 5), Fluid(random.IntN(c.fluids)), random.IntN(5000)
+	if c.outdoors && random.IntN(3) == 0 {
+		changeOpenWater(w, b, random)
+	}
 	switch random.IntN(12) {
 	case 0, 1:
 		w.fillTo(b, fluid, min(mB, Full))
@@ -106,6 +124,21 @@ func (c cave) randomEdit(w world, random *rand.Rand) {
 	}
 }
 
+func changeOpenWater(w world, b Box, random *rand.Rand) {
+	switch random.IntN(6) {
+	case 0, 1:
+		w.ok(w.SetSky(Sky(random.IntN(int(Dry) + 1))))
+	case 2, 3:
+		w.ok(w.SetPaused(b, random.IntN(3) == 0))
+	case 4:
+		if _, err := w.Tsunami(b.Min, WeakestTsunami+4*random.Float64()); !errors.Is(err, ErrInvalid) { // as it is on dry ground
+			w.ok(err)
+		}
+	default:
+		w.Calm()
+	}
+}
+
 // checkTiles checks each tile against its capacity, and their sum against the ledger.
 func (c cave) checkTiles(w world) {
 	sums := make([]int64, c.fluids)
@@ -131,7 +164,7 @@ func (c cave) checkTiles(w world) {
 func TestVolumeIsExactAndNoTileOverflows(t *testing.T) {
 	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
-		c := drawCave(t)
+		c := drawAnyCave(t)
 		c.play(t, c.checkTiles)
 	})
 }
@@ -231,7 +264,7 @@ func TestSleepChangesNothing(t *testing.T) {
 			}
 			return hashes
 		}
-		c := drawCave(t)
+		c := drawAnyCave(t)
 		asleep := history(c)
 		c.config.StayAwake = true
 		for i, hash := range history(c) {
@@ -315,7 +348,7 @@ func (c cave) readings(w world) uint64 {
 func TestAWatchThatHasNotChangedWouldReadTheSame(t *testing.T) {
 	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
-		c := drawCave(t)
+		c := drawAnyCave(t)
 		p := c.randomBox(rand.New(rand.NewPCG(c.seed, 1)), 1).Min
 		looks := []func(world) int{
 			func(w world) int { return w.Head(p) },

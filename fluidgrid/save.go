@@ -84,10 +84,13 @@ func Load(in io.Reader, config Config) (g *Grid, extra []byte, err error) {
 	if err := reader.Get(&extra); err != nil {
 		return nil, nil, err
 	}
+	if err := g.solver.LoadRegime(record.Regime); err != nil {
+		return nil, nil, fmt.Errorf("%w: %w", ErrDamagedSave, err)
+	}
 	if err := cmp.Or(g.solver.Load(reader, record.Tick, g.config.checkTile), reader.Finish()); err != nil {
 		return nil, nil, err
 	}
-	if err := cmp.Or(g.solver.LoadRegime(record.Regime), g.loadEdits(record.Edits), g.solver.LoadSurges(record.Surges), g.solver.LoadPlunges(record.Plunges), g.air.Decode(record.Puffs, g.bounds, len(record.Gases))); err != nil {
+	if err := cmp.Or(g.loadEdits(record.Edits), g.solver.LoadSurges(record.Surges), g.solver.LoadPlunges(record.Plunges), g.air.Decode(record.Puffs, g.bounds, len(record.Gases))); err != nil {
 		return nil, nil, fmt.Errorf("%w: %w", ErrDamagedSave, err)
 	}
 	return g, extra, nil

@@ -66,7 +66,7 @@ func (c cave) interrupt(w world, random *rand.Rand) {
 func TestSavesSnapshotsAndForksChangeNothing(t *testing.T) {
 	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
-		c := drawCave(t)
+		c := drawAnyCave(t)
 		history := func(interrupt func(world)) (hashes []uint64) {
 			check := func(w world) {
 				interrupt(w)

@@ -33,13 +33,17 @@ type waiter struct {
 // shiftTicks is long enough for a chunk to prove that it is at rest.
 func (s *Solver) shiftTicks() int64 { return s.linger + 3 }
 
-// holdBack chooses the chunks that do not step in this tick.
+// holdPaused forgets what the budget held in the last tick.
+func (s *Solver) holdPaused() {
+	if held := &s.budgeter.held; held.count+s.paused.count > 0 {
+		held.copy(&s.paused)
+	}
+}
+
+// holdBack chooses the other chunks that do not step in this tick.
 func (s *Solver) holdBack() {
 	b := &s.budgeter
-	if b.held.count+s.paused.count == 0 && s.regime.Budget == 0 {
-		return
-	}
-	if b.held.copy(&s.paused); s.regime.Budget == 0 {
+	if s.regime.Budget == 0 {
 		return
 	}
 	b.shift, b.room, b.waiting = (s.tick-1)/s.shiftTicks()+1, s.regime.Budget, b.waiting[:0]

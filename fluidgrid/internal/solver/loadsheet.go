@@ -71,7 +71,7 @@ func (s *Solver) loadCell(r ref, state cellState, e extraRecord) error {
 	if !s.loadLayers(c, e.Layers) {
 		return errors.New("its layers do not make up its pool")
 	}
-	if !s.loadDrops(c, e.Drops) || len(e.Drops) > 0 && !s.stirring.has(s.chunkOf(r)) {
+	if !s.loadDrops(c, e.Drops) || len(e.Drops) > 0 && !s.stirring.has(s.chunkOf(r)) && !s.isPaused(r) {
 		return errors.New("its stream does not fit, or is not falling")
 	}
 

@@ -32,7 +32,7 @@ func (s *Solver) runJunctions() {
 	all := &s.junctions
 	all.sealing, all.unsealing = all.sealing[:0], all.unsealing[:0]
 	for _, j := range all.list {
-		if !j.fresh && !s.sleepless() && !slices.ContainsFunc(j.chunks, s.stirring.has) && !slices.ContainsFunc(j.beyond, s.stirring.has) {
+		if !s.isDue(j) {
 			continue
 		}
 		j.fresh = false
@@ -54,6 +54,12 @@ func (s *Solver) runJunctions() {
 	for _, span := range all.sealing {
 		s.seal(span.ref, span.fluid, span.head)
 	}
+}
+
+// isDue includes a junction that opens on a paused chunk, since that cannot stir to say that it has closed.
+func (s *Solver) isDue(j *junction) bool {
+	return j.fresh || s.sleepless() || slices.ContainsFunc(j.chunks, s.stirring.has) || slices.ContainsFunc(j.beyond, s.stirring.has) ||
+		s.paused.count > 0 && (slices.ContainsFunc(j.chunks, s.paused.has) || slices.ContainsFunc(j.beyond, s.paused.has))
 }
 
 // balance plans the flows between two heights of surface, and reports whether they are worth moving.

@@ -18,6 +18,9 @@ type Reacted struct {
 func (s *Solver) react() {
 	s.reactPlunges()
 	for _, m := range s.findMeetings() {
+		if s.Paused(m.tile.X, m.tile.Y) || s.Paused(m.from.X, m.from.Y) {
+			continue
+		}
 		if rule := &s.Reactions[m.reaction]; s.Amount(m.tile, rule.B.Fluid) >= rule.B.Least && s.hasEnoughA(m) {
 			s.reactAt(m, 0)
 		}

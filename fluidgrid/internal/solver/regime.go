@@ -96,13 +96,23 @@ func (s *Solver) SetPaused(box space.Box, paused bool) {
 		}
 		s.paused.set(index, paused)
 		s.notePause(index)
-		if s.chunks[index].spanned {
-			s.wakeAround(s.chunkBox(index))
-			s.markRim(index)
+		s.shock(index)
+	}
+	s.regime.Paused = slices.AppendSeq(s.regime.Paused[:0], s.paused.all())
+}
+
+// shock wakes the fluid in and around a chunk that has been paused or resumed. A paused one passes no pressure.
+func (s *Solver) shock(index int) {
+	if s.paused.has(index) {
+		s.unsealChunk(index)
+	}
+	s.wakeAround(s.chunkBox(index))
+	s.markRim(index)
+	for _, sh := range s.chunks[index].sheets {
+		if slices.ContainsFunc(sh.extras, func(e extra) bool { return len(e.drops) > 0 }) {
 			s.stir(index)
 		}
 	}
-	s.regime.Paused = slices.AppendSeq(s.regime.Paused[:0], s.paused.all())
 }
 
 // Paused reports whether a column is.
@@ -114,9 +124,9 @@ func (s *Solver) isPaused(r ref) bool { return r != outside && s.Paused(int(r.x)
 func (s *Solver) stillPaused() {
 	for _, index := range s.regime.Paused {
 		if s.stirring.has(index) || s.uneven.has(index) {
+			s.stir(index) // so that a snapshot's chunk is not taken for this one
 			s.stirring.remove(index)
 			s.uneven.remove(index)
-			s.announce(index)
 		}
 	}
 }

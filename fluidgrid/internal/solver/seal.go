@@ -30,7 +30,7 @@ func (s *Solver) seal(start ref, fluid space.Fluid, head int32) {
 // canSeal reports whether a span is flooded with a fluid that has pressure. Under a gate, any fluid has some.
 func (s *Solver) canSeal(r ref) bool {
 	c := s.at(r)
-	if !c.flooded() || c.shut {
+	if !c.flooded() || c.shut || s.isPaused(r) {
 		return false
 	}
 	switch s.Fluids[c.topFluid()].Pressure {
@@ -47,6 +47,14 @@ func (s *Solver) canSeal(r ref) bool {
 func (s *Solver) unseal(r ref) {
 	if s.at(r).sealed {
 		s.setSealed(r, false)
+	}
+}
+
+func (s *Solver) unsealChunk(index int) {
+	for n, sh := range s.chunks[index].sheets {
+		for i := 0; sh.rows != nil && i < len(sh.spans); i++ {
+			s.unseal(s.refIn(index, n, i))
+		}
 	}
 }
 

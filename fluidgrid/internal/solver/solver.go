@@ -160,6 +160,7 @@ func (s *Solver) Step() (*Tally, []Reacted) {
 }
 
 func (s *Solver) move(watch *stopwatch) {
+	s.holdPaused()
 	s.endSurges()
 	s.forgetIdleOutlets()
 	s.dropStreams()
