@@ -11,15 +11,31 @@ import (
 	"github.com/sluice/sluice/fluidgrid/landscape"
 )
 
-// lakeland is rolling ground that has stood under water up to a height, and settled.
-func lakeland(t failer, side int) world {
+func rollingGround(t failer, side int) world {
 	w, land := sized(t, side, side, 32), landscape.Heightmap{X: side, Y: side}
 	for x, y := range w.Bounds().Columns() {
 		land.Heights = append(land.Heights, int32(20*landscape.Noise(x, y, 40, 1)+4*landscape.Noise(x, y, 13, 2)))
 	}
 	w.ok(land.Paint(w.Grid, false))
+	return w
+}
+
+// lakeland is about a third lakes, at rest.
+func lakeland(t failer, side int) world {
+	w := rollingGround(t, side)
 	w.fill(box(0, 0, 0, side-1, side-1, 8), Water)
 	w.settle(10_000)
+	return w
+}
+
+// greatFlood is a lake over the western quarter of rolling ground, some seconds after its dam has gone.
+func greatFlood(t failer) world {
+	w, dam := rollingGround(t, 1024), box(256, 0, 12, 256, 1023, 31)
+	w.set(box(256, 0, 0, 256, 1023, 31), wall)
+	w.fill(box(0, 0, 0, 255, 1023, 29), Water)
+	w.settle(100)
+	w.set(dam, open)
+	w.run(200)
 	return w
 }
 
@@ -63,10 +79,10 @@ func BenchmarkRain(b *testing.B) {
 }
 
 func BenchmarkBudget(b *testing.B) {
-	for _, budget := range []int{32, 320} {
+	for _, budget := range []int{32, 128} {
 		b.Run(fmt.Sprint(budget), func(b *testing.B) {
 			timeTicks(b, 2000, func() world {
-				w := damBreak(b, 1024, Config{})
+				w := greatFlood(b)
 				w.ok(errors.Join(w.SetFocus(at(256, 512, 0)), w.SetBudget(budget)))
 				return w
 			})

@@ -80,17 +80,18 @@ func (s *Solver) sky() int32 { return int32(s.Size.Z) * full }
 // irregularFaces appends those that a span owns: to other sheets on its east
 // and south, through diagonal gaps on its south, and over drain edges.
 func (s *Solver) irregularFaces(faces []face, r ref) []face {
-	x, y, own := int(r.x), int(r.y), s.at(r)
-	var buffer [usualContacts]contact
-	for _, c := range s.contacts(buffer[:0], r) {
-		if c.direction <= space.South && c.to.sheet != r.sheet {
-			faces = append(faces, face{near: r, far: c.to, sill: c.sill, top: c.top, direction: c.direction})
-		}
+	x, y := int(r.x), int(r.y)
+	own, south := s.column(x, y).span(int(r.sheet)), s.column(x, y+1)
+	if r.sheet > 0 || south.has(1) || s.column(x+1, y).has(1) {
+		faces = s.facesToOtherSheets(faces, r)
 	}
 	for d := range space.Direction(4) {
 		if s.drainsAt(x, y, d) {
 			faces = append(faces, face{near: r, far: outside, sill: own.floor, top: own.ceiling, direction: d})
 		}
+	}
+	if south.has(0) && south.span(0).floor <= own.floor && south.span(0).ceiling >= own.ceiling { // it flanks both diagonals, and is no wall
+		return faces
 	}
 	for _, farX := range [...]int{x - 1, x + 1} {
 		corner := s.column(farX, y+1)
@@ -99,7 +100,17 @@ func (s *Solver) irregularFaces(faces []face, r ref) []face {
 				near: r, far: newRef(farX, y+1, n), diagonal: true,
 				sill: max(own.floor, corner.span(n).floor), top: min(own.ceiling, corner.span(n).ceiling),
 			}
-			faces = diagonalGaps(faces, shared, s.column(farX, y), s.column(x, y+1))
+			faces = diagonalGaps(faces, shared, s.column(farX, y), south)
+		}
+	}
+	return faces
+}
+
+func (s *Solver) facesToOtherSheets(faces []face, r ref) []face {
+	var buffer [usualContacts]contact
+	for _, c := range s.contacts(buffer[:0], r) {
+		if c.direction <= space.South && c.to.sheet != r.sheet {
+			faces = append(faces, face{near: r, far: c.to, sill: c.sill, top: c.top, direction: c.direction})
 		}
 	}
 	return faces

@@ -110,7 +110,11 @@ func (s *Solver) scanColumn(spans []span, x, y int) []span {
 	ceiling := int32(len(levels)) * full
 	for z := len(levels) - 1; z >= 0; z-- {
 		shape := levels[z].tiles[index].Shape
-		if !shape.ClosedBelow() && z > 0 {
+		if shape == space.Wall && ceiling == int32(z+1)*full { // most tiles are rock or air
+			ceiling -= full
+			continue
+		}
+		if z > 0 && (shape == space.Open || !shape.ClosedBelow()) {
 			continue
 		}
 		bottom, capacity := int32(z)*full, int32(shape.Capacity())
