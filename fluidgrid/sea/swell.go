@@ -2,10 +2,10 @@ package sea
 
 import "github.com/sluice/sluice/fluidgrid"
 
-// Wind is the world's.
+// Wind is what drives the swell and the drift. The zero Wind is a calm.
 type Wind struct {
-	Strength int // from 0 to StrongestWind
-	Toward   fluidgrid.Direction
+	Strength int                 // from 0 to StrongestWind; any other counts as the nearer of those
+	Toward   fluidgrid.Direction // modulo 4
 }
 
 // StrongestWind is a gale.
@@ -25,18 +25,23 @@ const (
 )
 
 // Swell returns the mB by which the surface stands off its level, at a place in Units, for the pool that is at or under some level there.
+// It is never further off than HighestSwell. Outside the world it is 0.
 func Swell(grid *fluidgrid.Grid, east, south int32, level int, tick int64, wind Wind) int {
+	if east < 0 || south < 0 {
+		return 0
+	}
 	return Amplitude(grid, fluidgrid.Pos{X: int(east / Units), Y: int(south / Units), Z: level}, wind) * Wave(east, south, tick, wind) / 1000
 }
 
-// Amplitude returns the most mB of swell on the pool that a tile is in or over. It is 0 under a roof, and for any fluid but water.
+// Amplitude returns the most mB of swell on the pool that a tile is in or over. It is 0 under a roof,
+// beside a bank, outside the world, and for any fluid but water. What does not pass Grid.IsSea has a tenth as much in a gale, and none in a calm.
 func Amplitude(grid *fluidgrid.Grid, tile fluidgrid.Pos, wind Wind) int {
 	pool, fluid := grid.Drift(tile)
 	height := calmSwell * wind.strength() / StrongestWind
 	if grid.IsSea(pool.Floor, pool.Surface) {
 		height = calmSwell + (HighestSwell-calmSwell)*wind.strength()/StrongestWind
 	}
-	if height == 0 || pool.Surface == 0 || fluid != fluidgrid.Water || grid.OpenFloor(tile) != int(pool.Floor) {
+	if height == 0 || !isOpenWater(grid, tile, pool, fluid) {
 		return 0
 	}
 	clearance := offing
@@ -44,6 +49,10 @@ func Amplitude(grid *fluidgrid.Grid, tile fluidgrid.Pos, wind Wind) int {
 		clearance = min(clearance, toBank(grid, tile, pool, d))
 	}
 	return height * min(int(pool.Surface-pool.Floor), deep) / deep * clearance / offing
+}
+
+func isOpenWater(grid *fluidgrid.Grid, tile fluidgrid.Pos, pool fluidgrid.Drift, fluid fluidgrid.Fluid) bool {
+	return pool.Surface > 0 && fluid == fluidgrid.Water && grid.OpenFloor(tile) == int(pool.Floor)
 }
 
 // toBank returns the tiles of water, up to offing, from the surface of a pool one way. Only a side that is a wall is a bank.
@@ -64,7 +73,7 @@ func toBank(grid *fluidgrid.Grid, from fluidgrid.Pos, pool fluidgrid.Drift, d fl
 // downwind and across, and their period in ticks. Each goes at the speed of its length in deep water.
 var trains = [...]struct{ share, along, across, period int64 }{{550, 43, 6, 78}, {300, 71, -37, 57}, {150, 97, 89, 44}}
 
-// Wave returns the shape of the swell, from -1,000 to 1,000, at a place in Units. It runs downwind.
+// Wave returns the shape of the swell, from -1,000 to 1,000, at a place in Units. It runs downwind, and is defined for any place and tick.
 func Wave(east, south int32, tick int64, wind Wind) int {
 	way := fluidgrid.Pos{}.Toward(wind.Toward)
 	along, across := int64(east)*int64(way.X)+int64(south)*int64(way.Y), int64(south)*int64(way.X)-int64(east)*int64(way.Y)
