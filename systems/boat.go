@@ -8,15 +8,14 @@ import (
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
-	"github.com/sluice/sluice/fluidgrid/sea"
 	"github.com/sluice/sluice/gravity"
-	"github.com/sluice/sluice/systems/machine"
 )
 
 // BoatSize is the cm³ that a size of 0 stands for.
 const BoatSize = 300_000
 
 // SpawnBoat makes an item that floats whatever it is made of, and rides the swell. body.PickUp puts a creature or a cargo aboard.
+// Write its components.Boat to row it. That moves it through the water; its Velocity and Resting tell only of how it drifts.
 func SpawnBoat(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.Material) (*donburi.Entry, error) {
 	entry, err := SpawnItem(w, tile, cmp.Or(size, BoatSize), material)
 	if err == nil {
@@ -26,18 +25,24 @@ func SpawnBoat(w *ecs.World, tile fluidgrid.Pos, size int32, material fluidgrid.
 	return entry, err
 }
 
+// boats rows each one that is afloat. A stroke is no part of its velocity, which the water would drag back to that of the current.
 func boats(w *ecs.World) func() {
-	all := ecs.NewQuery(w, components.Boat)
+	all, most := ecs.NewQuery(w, components.Boat), w.Gravity().TerminalSpeed
 	return func() {
 		for entry := range all.All() {
-			oars, b := components.Boat.GetValue(entry), w.Body(components.StableID.GetValue(entry))
-			if b == nil || b.Mode != gravity.Afloat || oars == (components.BoatData{}) {
-				continue
+			if oars := components.Boat.GetValue(entry); oars != (components.BoatData{}) {
+				row(w, w.Body(components.StableID.GetValue(entry)), gravity.Vec{X: min(max(oars.East, -most), most), Y: min(max(oars.South, -most), most)})
 			}
-			tile, most := b.Position.Tile(), w.Gravity().TerminalSpeed
-			flow, _ := w.Grid.Drift(tile)
-			east, south := sea.Current(w.Grid, tile, machine.Wind(w))
-			b.Velocity.X, b.Velocity.Y = flow.East+east+min(max(oars.East, -most), most), flow.South+south+min(max(oars.South, -most), most)
 		}
+	}
+}
+
+func row(w *ecs.World, b *ecs.Body, stroke gravity.Vec) {
+	if b == nil || b.Mode != gravity.Afloat {
+		return
+	}
+	if end, _ := gravity.Slide(w.Grid, b.Shape, b.Position, stroke); end != b.Position {
+		b.Position = end
+		w.KeepAwake()
 	}
 }

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/yohamta/donburi"
 
@@ -15,9 +16,10 @@ import (
 const quietTicks = 7 * DayTicks
 
 // SpawnFault marks a fault. Its first tsunami is 7 to 14 days off, unless it is given a Next.
+// The tile is one in or over the water. If a tsunami falls due and fails, the fault is Dry, Paused or Broken until the next.
 func SpawnFault(w *ecs.World, tile fluidgrid.Pos, fault components.FaultData) (*donburi.Entry, error) {
 	fault.Strength = cmp.Or(fault.Strength, fluidgrid.UsualTsunami)
-	if err := fluidgrid.CheckTsunami(fault.Strength); err != nil {
+	if err := cmp.Or(fluidgrid.CheckTsunami(fault.Strength), checkSetting("next", fault.Next, 0, math.MaxInt64)); err != nil {
 		return nil, err
 	}
 	entry, err := machine.Spawn(w, tile, components.Fault, fault)
@@ -46,18 +48,25 @@ func faults(w *ecs.World) func() {
 	return func() {
 		for entry := range all.All() {
 			if fault := components.Fault.Get(entry); w.Tick() >= fault.Next {
-				slip(w, components.Machine.Get(entry), fault.Strength)
+				m := components.Machine.Get(entry)
+				m.Status, m.Culprit = slip(w, m.Tile, fault.Strength), m.Tile
 				quieten(w, entry)
 			}
 		}
 	}
 }
 
-func slip(w *ecs.World, m *components.MachineData, strength float64) {
-	m.Status, m.Culprit = components.Idle, m.Tile
-	if mB, err := w.Grid.Tsunami(m.Tile, strength); err != nil {
-		m.Status = components.Dry
-	} else {
-		ecs.Emit(w, components.Tsunami{Tick: w.Tick(), Tile: m.Tile, Strength: strength, MB: mB})
+func slip(w *ecs.World, tile fluidgrid.Pos, strength float64) components.Status {
+	switch {
+	case cmp.Or(w.Grid.CheckPos(tile), fluidgrid.CheckTsunami(strength)) != nil:
+		return components.Broken
+	case w.Grid.Paused(tile):
+		return components.Paused
 	}
+	mB, err := w.Grid.Tsunami(tile, strength)
+	if err != nil {
+		return components.Dry
+	}
+	ecs.Emit(w, components.Tsunami{Tick: w.Tick(), Tile: tile, Strength: strength, MB: mB})
+	return components.Idle
 }

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"fmt"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
@@ -24,11 +26,11 @@ func SetWind(w *ecs.World, strength int) error {
 
 // TurnWind sets the way that it blows, which starts as east.
 func TurnWind(w *ecs.World, toward fluidgrid.Direction) error {
-	err := checkFacing(toward)
-	if err == nil {
-		donburi.Add(changeWind(w), components.WindToward, &toward)
+	if toward > fluidgrid.North {
+		return fmt.Errorf("%w: the wind is toward %v, and must be east, south, west or north", fluidgrid.ErrInvalid, toward)
 	}
-	return err
+	donburi.Add(changeWind(w), components.WindToward, &toward)
+	return nil
 }
 
 func changeWind(w *ecs.World) *donburi.Entry {

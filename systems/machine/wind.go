@@ -18,12 +18,15 @@ func WindEntity(w *ecs.World) *donburi.Entry {
 	return nil
 }
 
-// Wind returns the world's.
+// Wind returns the world's wind, with its strength brought into range.
 func Wind(w *ecs.World) (wind sea.Wind) {
-	if entry := WindEntity(w); entry != nil {
-		if wind.Strength = min(max(components.Wind.GetValue(entry), 0), sea.StrongestWind); entry.HasComponent(components.WindToward) {
-			wind.Toward = components.WindToward.GetValue(entry)
-		}
+	entry := WindEntity(w)
+	if entry == nil {
+		return wind
+	}
+	wind.Strength = min(max(components.Wind.GetValue(entry), 0), sea.StrongestWind)
+	if entry.HasComponent(components.WindToward) {
+		wind.Toward = components.WindToward.GetValue(entry)
 	}
 	return wind
 }
