@@ -56,7 +56,7 @@ func volume(grid *fluidgrid.Grid, at fluidgrid.Pos) (string, error) {
 		return "", err
 	}
 	_, mB := grid.Contents(at)
-	lines := []string{fmt.Sprintf("%v: %d mB, shown as %d/7 or %d/8; %d chunks are awake", at, mB, fluidgrid.Sevenths(mB), fluidgrid.Eighths(mB), grid.Stats().Awake)}
+	lines := []string{fmt.Sprintf("%v: %d mB, shown as %d/7 or %d/8; chunks awake: %d", at, mB, fluidgrid.Sevenths(mB), fluidgrid.Eighths(mB), grid.Stats().Awake)}
 	for i, def := range grid.Fluids() {
 		if l := grid.Ledger(fluidgrid.Fluid(i)); l.Added > 0 {
 			lines = append(lines, fmt.Sprintf("%s: %d mB here, %d in the grid, %d held", def.Name, grid.Amount(at, fluidgrid.Fluid(i)), l.Grid, l.Held))
@@ -74,7 +74,7 @@ func stats(w *ecs.World) string {
 	for stage, spent := range s.Times {
 		stages = append(stages, fmt.Sprint(fluidgrid.Stage(stage), " ", spent.Round(time.Microsecond)))
 	}
-	return fmt.Sprintf("of %d chunks, %d are awake and %d paused; the last step took %d, and held %d back\nsystems: %s\nfluid: %s",
+	return fmt.Sprintf("chunks: %d, with %d awake and %d paused; the last step took %d, and held %d back\nsystems: %s\nfluid: %s",
 		s.Chunks, s.Awake, s.Paused, s.Stepped, s.Held, strings.Join(systems, ", "), strings.Join(stages, ", "))
 }
 

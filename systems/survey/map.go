@@ -37,6 +37,10 @@ type Sample struct {
 	East, South int32         // the current at the surface, as in a Reading
 }
 
+func (s *Sample) outranks(other *Sample) bool {
+	return s.Kind > other.Kind || s.Kind == other.Kind && s.Depth > other.Depth
+}
+
 // HazardHeight is the mB that a tsunami of the usual strength can climb a shore: twice its crest.
 const HazardHeight = fluidgrid.UsualTsunami * fluidgrid.Full
 
@@ -50,7 +54,8 @@ type Survey struct {
 	Samples       []Sample // row by row
 }
 
-// Map surveys a world. It looks at every column, whatever the spacing.
+// Map surveys a world. It looks at every column, whatever the spacing. It sees only from above,
+// so the Sea and a Hazard end at a bridge or a wall, even one with a way through.
 func Map(w *ecs.World, spacing int) (*Survey, error) {
 	if spacing < 1 || spacing > fluidgrid.MaxSide {
 		return nil, fmt.Errorf("%w: spacing is %d, and must be from 1 to %d", fluidgrid.ErrInvalid, spacing, fluidgrid.MaxSide)
@@ -58,14 +63,16 @@ func Map(w *ecs.World, spacing int) (*Survey, error) {
 	grid, size, level := w.Grid, w.Grid.Size(), w.Grid.Edges().SeaLevel
 	s := &Survey{Tick: w.Tick(), Spacing: spacing, X: (size.X + spacing - 1) / spacing, Y: (size.Y + spacing - 1) / spacing}
 	s.Samples = make([]Sample, s.X*s.Y)
-	covers, offshore, low := coversOf(grid), landscape.ReachedBySea(grid, level), landscape.ReachedBySea(grid, level+HazardHeight)
+	covers, offshore := coversOf(grid), landscape.ReachedBySea(grid, level)
+	low := landscape.ReachedBySea(grid, min(level+HazardHeight, size.Z*fluidgrid.Full)) // nothing rises past the top of the world
 	for x, y := range grid.Bounds().Columns() {
 		sample, i := &s.Samples[y/spacing*s.X+x/spacing], y*size.X+x
 		here := classify(grid, fluidgrid.Pos{X: x, Y: y, Z: size.Z - 1}, &covers, offshore[i])
-		if here.Hazard = sample.Hazard || low[i] && !offshore[i]; x%spacing+y%spacing == 0 || here.Kind > sample.Kind || here.Kind == sample.Kind && here.Depth > sample.Depth {
+		hazard := sample.Hazard || low[i] && !offshore[i]
+		if first := x%spacing == 0 && y%spacing == 0; first || here.outranks(sample) {
 			*sample = here
 		}
-		sample.Hazard = here.Hazard
+		sample.Hazard = hazard
 	}
 	wind := machine.Wind(w)
 	for i := range s.Samples {
