@@ -13,7 +13,7 @@ import (
 // configure returns a game's config as the scene would have it.
 func (f *file) configure(config ecs.Config, size fluidgrid.Pos) (_ ecs.Config, err error) {
 	config.Size, config.Seed = size, uint64(f.Seed)
-	if config.Edges, err = f.Edges.parse(); err != nil {
+	if config.Edges, err = f.Edges.parse(size); err != nil {
 		return config, err
 	}
 	if f.CaveIns != nil {

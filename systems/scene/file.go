@@ -55,7 +55,7 @@ type edgeKeys struct {
 	SeaLevel                 *int `toml:"sea_level"`
 }
 
-func (keys edgeKeys) parse() (edges fluidgrid.Edges, err error) {
+func (keys edgeKeys) parse(size fluidgrid.Pos) (edges fluidgrid.Edges, err error) {
 	read := func(key, name string, edge *fluidgrid.Edge) {
 		if problem := edge.UnmarshalText([]byte(cmp.Or(name, "wall"))); problem != nil {
 			err = fmt.Errorf("edges.%s: %w", key, problem)
@@ -65,10 +65,21 @@ func (keys edgeKeys) parse() (edges fluidgrid.Edges, err error) {
 	read("south", keys.South, &edges.South)
 	read("west", keys.West, &edges.West)
 	read("north", keys.North, &edges.North)
-	if setIfGiven(&edges.SeaLevel, keys.SeaLevel); keys.SeaLevel == nil && slices.Contains([]fluidgrid.Edge{edges.East, edges.South, edges.West, edges.North}, fluidgrid.SeaEdge) {
-		err = errors.New("edges.sea_level: a sea needs one, in mB above z = 0")
+	setIfGiven(&edges.SeaLevel, keys.SeaLevel)
+	return edges, cmp.Or(err, keys.checkSeaLevel(edges, size))
+}
+
+func (keys edgeKeys) checkSeaLevel(edges fluidgrid.Edges, size fluidgrid.Pos) error {
+	top := min(max(size.Z, 0), fluidgrid.MaxLevels) * fluidgrid.Full
+	switch sea := slices.Contains([]fluidgrid.Edge{edges.East, edges.South, edges.West, edges.North}, fluidgrid.SeaEdge); {
+	case sea && keys.SeaLevel == nil:
+		return errors.New("edges.sea_level: a sea needs one, in mB above z = 0")
+	case !sea && keys.SeaLevel != nil:
+		return errors.New(`edges.sea_level needs an edge that is "sea"`)
+	case edges.SeaLevel < 0 || edges.SeaLevel > top:
+		return fmt.Errorf("edges.sea_level is %d, and must be from 0 to %d mB, the top of the world", edges.SeaLevel, top)
 	}
-	return edges, err
+	return nil
 }
 
 func decodeFile(text []byte) (*file, error) {

@@ -41,6 +41,8 @@ func readHeightmap(f *file, readFile func(string) ([]byte, error)) (_ *heightmap
 		return nil, fmt.Errorf("levels is %d, and must be from 1 to %d", h.Levels, fluidgrid.MaxLevels)
 	case h.Catchment != 0 && !h.Rivers:
 		return nil, errors.New("catchment needs rivers = true")
+	case h.FillSea && f.Edges.SeaLevel == nil:
+		return nil, errors.New(`fill_sea needs an edge that is "sea", and edges.sea_level`)
 	case !h.Generate:
 		h.Heightmap, err = decodeHeightmap(h.heightmapKeys, readFile)
 	default:

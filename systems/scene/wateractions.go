@@ -48,8 +48,11 @@ type budgetKeys struct {
 func (keys budgetKeys) parse(grid *fluidgrid.Grid) (apply func() error, err error) {
 	var places []fluidgrid.Pos
 	for _, numbers := range keys.Focus {
-		p, posErr := parsePos("a tile of focus", numbers)
-		places, err = append(places, p), cmp.Or(err, posErr, inKey("focus", grid.CheckPos(p)))
+		p, posErr := parsePos("each tile", numbers)
+		places, err = append(places, p), cmp.Or(err, inKey("focus", cmp.Or(posErr, grid.CheckPos(p))))
+	}
+	if len(places) > fluidgrid.MostFocuses {
+		err = fmt.Errorf("focus has %d tiles, and may have at most %d", len(places), fluidgrid.MostFocuses)
 	}
 	if keys.Chunks != nil {
 		err = cmp.Or(err, inKey("chunks", fluidgrid.CheckBudget(*keys.Chunks)))

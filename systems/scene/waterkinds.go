@@ -44,7 +44,7 @@ func boatKind(s *Scene, keys Keys) (Settings, error) {
 	}](keys)
 	applyBody, bodyErr := k.parse(s)
 	if k.Oars != nil && len(k.Oars) != 2 {
-		err = errors.New("oars needs two numbers, [east, south], in units a tick")
+		err = cmp.Or(err, errors.New("oars needs two numbers, [east, south], in units a tick"))
 	}
 	return Settings{
 		Spawn: func(at fluidgrid.Pos) (*donburi.Entry, error) {
