@@ -72,10 +72,10 @@ func TestTheReadmesProgramRunsInAnotherModuleWithNoGraphics(t *testing.T) {
 func TestTheGuidesCodeIsFromCompiledExamples(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	var examples string
-	for _, dir := range []string{"fluidgrid", "systems/machine", "systems/plumbing", "systems/body", "systems/dig", "fluidgrid/walk"} {
+	for _, dir := range []string{"fluidgrid", "systems/machine", "systems/plumbing", "systems/body", "systems/dig", "fluidgrid/walk", "fluidgrid/landscape", "fluidgrid/sea", "systems/survey"} {
 		examples += words(read(t, "../"+dir+"/example_test.go"))
 	}
-	for _, guide := range []string{"machines", "extending", "pipes", "bodies", "terrain"} {
+	for _, guide := range []string{"machines", "extending", "pipes", "bodies", "terrain", "open-water"} {
 		for block, rest := fenced(read(t, "../docs/"+guide+".md"), "go"); block != ""; block, rest = fenced(rest, "go") {
 			if !strings.Contains(examples, words(block)) {
 				t.Errorf("%s.md has code that no example does:\n%s", guide, block)

@@ -139,3 +139,41 @@ func ExampleReaction() {
 	fmt.Println(grid.Tile(mould).Shape, "under", grid.Amount(over, fluidgrid.Water), "mB of water and", grid.GasAmount(over, fluidgrid.Steam), "of steam")
 	// Output: wall under 800 mB of water and 500 of steam
 }
+
+func ExampleGrid_SetSky() {
+	grid, _ := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 4, Y: 4, Z: 2}})
+	_ = grid.SetSky(fluidgrid.Rain)
+	for range 2 * fluidgrid.WeatherTicks {
+		grid.Step()
+	}
+	fmt.Println(grid.Amount(fluidgrid.Pos{}, fluidgrid.Water), "mB")
+	// Output: 250 mB
+}
+
+func ExampleGrid_Tsunami() {
+	grid, _ := fluidgrid.New(fluidgrid.Config{
+		Size:  fluidgrid.Pos{X: 64, Y: 64, Z: 16},
+		Edges: fluidgrid.Edges{East: fluidgrid.SeaEdge, SeaLevel: 8 * fluidgrid.Full},
+	})
+	_, _ = grid.Fill(fluidgrid.Box{Max: fluidgrid.Pos{X: 63, Y: 63, Z: 7}}, fluidgrid.Water, fluidgrid.Full)
+	middle := fluidgrid.Pos{X: 32, Y: 32}
+	_, _ = grid.Tsunami(middle, fluidgrid.UsualTsunami)
+	crest, _ := grid.Pool(middle)
+	fmt.Println(crest.Surface)
+	// Output: 10000
+}
+
+func ExampleGrid_SetBudget() {
+	grid, _ := fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 512, Y: 512, Z: 8}})
+	_, _ = grid.Fill(fluidgrid.Box{Max: fluidgrid.Pos{X: 99, Y: 511, Z: 3}}, fluidgrid.Water, fluidgrid.Full)
+	player, faraway := fluidgrid.Pos{X: 100, Y: 40}, fluidgrid.Box{Min: fluidgrid.Pos{Y: 256}, Max: fluidgrid.Pos{X: 511, Y: 511}}
+
+	_ = grid.SetBudget(24) // moving chunks a step
+	_ = grid.SetFocus(player)
+	_ = grid.SetPaused(faraway, true)
+
+	grid.Step()
+	stats := grid.Stats()
+	fmt.Println(stats.Awake-stats.Held, "moving,", stats.Held, "waiting,", stats.Paused, "paused")
+	// Output: 24 moving, 8 waiting, 128 paused
+}

@@ -55,8 +55,12 @@ func (g *Grid) IsHollow(p Pos) bool {
 // Edges returns the sides of the world.
 func (g *Grid) Edges() Edges { return g.config.Edges }
 
-// IsSea reports whether a pool is taken to be the sea: the world has a sea edge, the bed is under its level, and the surface within two tiles of that.
-func (g *Grid) IsSea(floor, surface int32) bool { return g.solver.IsSea(floor, surface, 2*Full) }
+// IsSea reports whether the pool that a tile is in or over is the sea: there is room at the sea's
+// level all the way from its column to a sea edge, and its surface is within two tiles of that level.
+func (g *Grid) IsSea(p Pos) bool {
+	pool, _ := g.Drift(p)
+	return pool.Surface > 0 && g.solver.IsSea(p.X, p.Y, pool.Floor, pool.Surface, 2*Full)
+}
 
 // The range of a tsunami's strength, and the usual one.
 const (

@@ -92,6 +92,26 @@ func TestNoWeatherChangesTheSea(t *testing.T) {
 	}
 }
 
+func TestWaterBehindADykeIsNotTheSeaUntilThatIsBreached(t *testing.T) {
+	config := seaAt(2000, Natural)
+	config.Size = at(3*ChunkSide, 2*ChunkSide, 4)
+	w, pond := newWorld(t, config), at(90, 60, 1)
+	w.set(box(40, 0, 0, 40, 63, 3), wall)
+	w.fill(box(0, 0, 0, 95, 63, 1), Water)
+	w.minutesOf(Rain, 1)
+	equal(t, "the pond after rain", w.depth(90, 60), 2*Full+RainMB)
+	var watch Watch
+	w.Watch(&watch, func() {
+		if w.IsSea(pond) || !w.IsSea(at(39, 60, 1)) {
+			t.Error("the dyke is not the coast")
+		}
+	})
+	w.set(at(40, 3, 1).Box(), open)
+	if !w.Changed(&watch) || !w.IsSea(pond) {
+		t.Error("the breach has gone unnoticed")
+	}
+}
+
 func TestATsunamiIsAsHighAndWideAsItsStrengthAndKeepsEveryMB(t *testing.T) {
 	for _, strength := range []float64{1, UsualTsunami, StrongestTsunami} {
 		w := stillSea(t, 4*ChunkSide)

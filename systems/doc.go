@@ -13,6 +13,7 @@
 //   - Pipe it: [SpawnWaterPump], [SpawnTank], [SetTank], [SpawnBoiler], [SpawnOutlet], and package systems/plumbing.
 //   - Hold it back: [SpawnBarrier], [SpawnSluiceGate].
 //   - Make power and pass it on: [SpawnWaterWheel], [SpawnWindmill], [SetWind], [SpawnGear], [SpawnAxle].
+//   - Go outdoors: [SpawnRivers], [SpawnSpring], [SpawnBoat], [SpawnFault], [Calm]. Map it: package systems/survey.
 //   - Sense and control: [SpawnLever], [SpawnPlate], [SpawnGauge], [SpawnLevelController].
 //   - Wire machines up, find them, and write your own: package systems/machine.
 //   - Load a world from a file: package systems/scene.

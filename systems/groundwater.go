@@ -17,11 +17,15 @@ import (
 // DayTicks is the length of a day.
 const DayTicks = 24_000
 
+// The limits of a spring.
 const (
-	columnsAMB    = 50 // of catchment, for each mB a tick
-	reserveDays   = 2
-	fastestSpring = math.MaxInt32 / (reserveDays * DayTicks)
+	// ReserveTicks is how long a full one flows with no rain.
+	ReserveTicks = 2 * DayTicks
+	// FastestSpring is in mB a tick, and LargestCatchment in columns.
+	FastestSpring, LargestCatchment = math.MaxInt32 / ReserveTicks, FastestSpring * columnsAMB
 )
+
+const columnsAMB = 50 // of catchment, for each mB a tick
 
 // The ledger's causes for rain that reaches the groundwater, and for a river that runs into a paused region and finds that full.
 const (
@@ -31,7 +35,7 @@ const (
 
 // SpawnSpring makes a spring, on a solid bed. Its reserve is booked as fluidgrid.Filled.
 func SpawnSpring(w *ecs.World, tile fluidgrid.Pos, spring components.SpringData) (*donburi.Entry, error) {
-	spring.Rate, spring.Level = cmp.Or(spring.Rate, max(spring.Catchment/columnsAMB, 1)), cmp.Or(spring.Level, (tile.Z+1)*fluidgrid.Full)
+	spring.Rate, spring.Level = cmp.Or(spring.Rate, rateFor(spring.Catchment)), cmp.Or(spring.Level, (tile.Z+1)*fluidgrid.Full)
 	spring.Reserve = cmp.Or(spring.Reserve, fullReserve(&spring))
 	if err := cmp.Or(w.Grid.CheckPos(tile), checkSpring(&spring)); err != nil {
 		return nil, err
@@ -42,22 +46,29 @@ func SpawnSpring(w *ecs.World, tile fluidgrid.Pos, spring components.SpringData)
 	return machine.Spawn(w, tile, components.Spring, spring)
 }
 
+func rateFor(catchment int) int { return max(catchment/columnsAMB, 1) }
+
 func checkSpring(s *components.SpringData) error {
 	return cmp.Or(
-		checkSetting("catchment", s.Catchment, 0, fastestSpring*columnsAMB), checkSetting("rate", s.Rate, 1, fastestSpring),
+		checkSetting("catchment", s.Catchment, 0, LargestCatchment), checkSetting("rate", s.Rate, 1, FastestSpring),
 		checkSetting("level", s.Level, 0, math.MaxInt32), checkSetting("reserve", s.Reserve, 0, math.MaxInt32),
 	)
 }
 
 func fullReserve(s *components.SpringData) int {
-	return min(max(s.Rate, 0), fastestSpring) * reserveDays * DayTicks
+	return min(max(s.Rate, 0), FastestSpring) * ReserveTicks
 }
 
 // SpawnRivers feeds the rivers that landscape.Heightmap.CarveRivers has planned. It puts a
-// spring at each head, another wherever the catchment has grown by as much again, and a crossing on each chunk's edge.
-func SpawnRivers(w *ecs.World, reaches []landscape.Reach) error {
+// spring at each head, another wherever the catchment has grown by as much again, and a crossing on each
+// chunk's edge. The springs start with enough for some ticks, from 1 to ReserveTicks.
+func SpawnRivers(w *ecs.World, reaches []landscape.Reach, reserveTicks int) error {
+	if err := checkSetting("reserve ticks", reserveTicks, 1, ReserveTicks); err != nil {
+		return err
+	}
 	for i, r := range reaches {
-		if err := cmp.Or(w.Grid.CheckPos(r.Tile), checkSetting("next reach", r.Next, -1, i-1), checkSetting("catchment", r.Catchment, 1, fluidgrid.MaxColumns)); err != nil {
+		if err := cmp.Or(w.Grid.CheckPos(r.Tile), checkSetting("next reach", r.Next, -1, i-1),
+			checkSetting("catchment", r.Catchment, 1, fluidgrid.MaxColumns), checkSetting("bank", r.Bank, 0, 2*fluidgrid.MaxLevels)); err != nil {
 			return err
 		}
 	}
@@ -68,7 +79,8 @@ func SpawnRivers(w *ecs.World, reaches []landscape.Reach) error {
 	fed, springs := make([]int, len(reaches)), make([]components.ID, len(reaches)) // upstream of each
 	for i, r := range slices.Backward(reaches) {
 		if unfed := r.Catchment - fed[i]; unfed >= head {
-			entry, err := SpawnSpring(w, r.Tile, components.SpringData{Catchment: min(unfed, fastestSpring*columnsAMB), Level: r.Bank * fluidgrid.Full})
+			unfed = min(unfed, LargestCatchment)
+			entry, err := SpawnSpring(w, r.Tile, components.SpringData{Catchment: unfed, Level: r.Bank * fluidgrid.Full, Reserve: rateFor(unfed) * reserveTicks})
 			if err != nil {
 				return err
 			}

@@ -65,3 +65,18 @@ func TestTheGreatFloodKeepsToItsBudgetFavoursItsFocusAndWaitsAtThePause(t *testi
 	w.until(810)
 	w.expect(w.grid.Stats().Stepped > mostStepped && w.grid.Stats().Held == 0, "with no budget the step was %+v", w.grid.Stats())
 }
+
+func TestTheRiversGiveTheSeaAllThatTheirSpringsGiveThem(t *testing.T) {
+	w := watch(t, "river")
+	before := w.until(4000).Fluids["water"]
+	after := w.until(5000).Fluids["water"]
+	sprung, reached := before.Held-after.Held, after.Removed-before.Removed
+	w.expect(sprung > 200_000 && reached > sprung*95/100 && reached < sprung*105/100, "%d mB sprang, and the sea took %d", sprung, reached)
+}
+
+func TestTheDroughtDriesTheLandAndRainBringsTheRiversBack(t *testing.T) {
+	w := watch(t, "drought")
+	w.until(1500).between("land", 150_000, 300_000)
+	w.until(5900).between("land", 0, 0)
+	w.until(9000).between("land", 300_000, 600_000)
+}

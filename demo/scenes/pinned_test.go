@@ -22,6 +22,8 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"cascade":           "5ab5cd141b949ceb",
 		"cave_in":           "37ac176df5325f05",
 		"climbing_pipe":     "327f2f72c70e7cf8",
+		"drought":           "f19c0ca979add0ae",
+		"river":             "508db3d7f22fdfd9",
 		"coast":             "4c828564245daac4",
 		"controlled_pond":   "1d931edb3c612ae6",
 		"dam_break":         "ac67b132fa6f9d33",

@@ -24,7 +24,7 @@ const (
 )
 
 const (
-	catchmentAWidth = 2500 // the radius grows as the root of this
+	catchmentAWidth = 1500 // the radius grows as the root of this
 	widestRadius    = 12
 	plainWidth      = 3
 )

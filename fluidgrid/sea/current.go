@@ -15,7 +15,7 @@ const (
 // outside the world, it is 0: the current of a river or a lake is its real flow, which Grid.Drift gives.
 func Current(grid *fluidgrid.Grid, tile fluidgrid.Pos, wind Wind) (east, south int32) {
 	pool, fluid := grid.Drift(tile)
-	if !grid.IsSea(pool.Floor, pool.Surface) || !isOpenWater(grid, tile, pool, fluid) {
+	if !grid.IsSea(tile) || !isOpenWater(grid, tile, pool, fluid) {
 		return 0, 0
 	}
 	eastward, southward := offshore(tile, wind)

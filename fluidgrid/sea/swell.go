@@ -38,7 +38,7 @@ func Swell(grid *fluidgrid.Grid, east, south int32, level int, tick int64, wind 
 func Amplitude(grid *fluidgrid.Grid, tile fluidgrid.Pos, wind Wind) int {
 	pool, fluid := grid.Drift(tile)
 	height := calmSwell * wind.strength() / StrongestWind
-	if grid.IsSea(pool.Floor, pool.Surface) {
+	if grid.IsSea(tile) {
 		height = calmSwell + (HighestSwell-calmSwell)*wind.strength()/StrongestWind
 	}
 	if height == 0 || !isOpenWater(grid, tile, pool, fluid) {

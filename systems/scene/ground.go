@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -68,7 +69,7 @@ func (g ground) feedRivers(w *ecs.World) error {
 	if g.heightmap == nil {
 		return nil
 	}
-	return inKey("heightmap: rivers", systems.SpawnRivers(w, g.heightmap.reaches))
+	return inKey("heightmap: rivers", systems.SpawnRivers(w, g.heightmap.reaches, cmp.Or(g.heightmap.Reserve, systems.ReserveTicks)))
 }
 
 func (g ground) paintSide(grid *fluidgrid.Grid, legend legend) error {

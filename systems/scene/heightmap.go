@@ -23,6 +23,7 @@ type heightmapKeys struct {
 	Ramps     bool
 	Rivers    bool
 	Catchment int
+	Reserve   int  `toml:"reserve_ticks"`
 	FillSea   bool `toml:"fill_sea"`
 }
 
@@ -39,8 +40,8 @@ func readHeightmap(f *file, readFile func(string) ([]byte, error)) (_ *heightmap
 		return nil, errors.New("it needs a file, or else generate = true")
 	case h.Levels < 1 || h.Levels > fluidgrid.MaxLevels:
 		return nil, fmt.Errorf("levels is %d, and must be from 1 to %d", h.Levels, fluidgrid.MaxLevels)
-	case h.Catchment != 0 && !h.Rivers:
-		return nil, errors.New("catchment needs rivers = true")
+	case h.Catchment|h.Reserve != 0 && !h.Rivers:
+		return nil, errors.New("catchment or reserve_ticks needs rivers = true")
 	case h.FillSea && f.Edges.SeaLevel == nil:
 		return nil, errors.New(`fill_sea needs an edge that is "sea", and edges.sea_level`)
 	case !h.Generate:

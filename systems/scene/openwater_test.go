@@ -143,11 +143,11 @@ func TestABadKeyForOpenWaterIsRefusedWithItsRange(t *testing.T) {
 		generate + `levels = 9}`:                               "9 levels, which does not match the size (8, 8, 8)",
 		generate + `levels = 4, file = "a.png"}`:               "a file, or else generate",
 		generate + `levels = 4, fill_sea = true}`:              `heightmap: fill_sea needs an edge that is "sea"`,
-		generate + `levels = 4, catchment = 99}`:               "catchment needs rivers = true",
+		generate + `levels = 4, catchment = 99}`:               "needs rivers = true",
 		generate + `levels = 4, rivers = true, catchment = 3}`: "catchment is 3, and must be from 16 to",
 
 		entity + `kind = "spring", rate = 0}]`:       "rate is 0, and must be at least 1",
-		entity + `kind = "spring", rate = 1000000}]`: "rate is 1000000, and must be from 1 to",
+		entity + `kind = "spring", rate = 1000000}]`: "rate is 1000000, and must be at most 44739",
 		entity + `kind = "fault", strength = 0}]`:    "strength is 0, and must be from 0.1 to 12",
 		entity + `kind = "fault", next = 0}]`:        "next is 0, and must be at least 1",
 		entity + `kind = "boat", oars = [1]}]`:       "oars needs two numbers",

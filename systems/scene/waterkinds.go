@@ -34,7 +34,7 @@ var springKind = machineKind(components.Spring, systems.SpawnSpring, components.
 			setIfGiven(&spring.Catchment, k.Catchment)
 			setIfGiven(&spring.Rate, k.Rate)
 			setIfGiven(&spring.Level, k.Level)
-		}, cmp.Or(inRange("catchment", k.Catchment, 0, math.MaxInt32), inRange("rate", k.Rate, 1, math.MaxInt32), inRange("level", k.Level, 1, math.MaxInt32))
+		}, cmp.Or(inRange("catchment", k.Catchment, 0, systems.LargestCatchment), inRange("rate", k.Rate, 1, systems.FastestSpring), inRange("level", k.Level, 1, math.MaxInt32))
 	})
 
 func boatKind(s *Scene, keys Keys) (Settings, error) {

@@ -9,13 +9,9 @@ const (
 	hollowSide  = ChunkSide + 2*hollowReach
 )
 
-type hollowMask [ChunkSide]uint32
-
-func (m *hollowMask) has(x, y int) bool { return m[y%ChunkSide]>>(x%ChunkSide)&1 != 0 }
-
 // hollows is a chunk's, as of the sum of the reshapings around it.
 type hollows struct {
-	mask      hollowMask
+	mask      columnMask
 	reshaping uint64 // 1 + that
 }
 
@@ -47,7 +43,7 @@ func (s *Solver) OpenFloor(x, y int) int32 {
 // IsHollow reports whether rain would gather on a column's dry ground.
 func (s *Solver) IsHollow(x, y int) bool { return s.hollowsOf(s.chunkAt(x, y)).has(x, y) }
 
-func (s *Solver) hollowsOf(index int) *hollowMask {
+func (s *Solver) hollowsOf(index int) *columnMask {
 	reshaping, cache := uint64(1), &s.caches[index]
 	for near := range s.around(index) {
 		reshaping += s.caches[near].reshaping
@@ -61,7 +57,7 @@ func (s *Solver) hollowsOf(index int) *hollowMask {
 	return &cache.hollows.mask
 }
 
-func (s *Solver) findHollows(chunk space.Box) (mask hollowMask) {
+func (s *Solver) findHollows(chunk space.Box) (mask columnMask) {
 	if s.hollowFinder == nil {
 		s.hollowFinder = new(hollowFinder)
 	}
@@ -78,7 +74,7 @@ func (s *Solver) findHollows(chunk space.Box) (mask hollowMask) {
 	}
 	for x, y := range chunk.Columns() {
 		if i := f.at(space.Pos{X: x, Y: y}); !f.sloping[i] && f.floors[i] < s.sky() {
-			mask[y%ChunkSide] |= 1 << (x % ChunkSide)
+			mask.add(x, y)
 		}
 	}
 	return mask

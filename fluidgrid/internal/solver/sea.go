@@ -114,8 +114,3 @@ func (s *Solver) joinSea() bool {
 	}
 	return true
 }
-
-// IsSea reports whether a pool's bed is under the sea's level, and its surface within some mB of that.
-func (s *Solver) IsSea(floor, surface, within int32) bool {
-	return len(s.shore.chunks) > 0 && floor < s.SeaLevel && max(surface-s.SeaLevel, s.SeaLevel-surface) <= within
-}

@@ -86,6 +86,7 @@ type Solver struct {
 	paused       chunkSet
 	budgeter     budgeter
 	shore        shore
+	chart        chart
 	hollowFinder *hollowFinder
 	group        []int // of chunks
 	tally        Tally

@@ -9,6 +9,7 @@ type Watch struct {
 	steady           bool   // the calls would give the same results, while those chunks stay as they are
 	everywhere       bool   // or rather, while all do
 	surges           uint64 // 1 + their revision, if it looked at them
+	chart            uint64 // the revision of that, if it did
 }
 
 // maxWatched is the most chunks that are listed. Past it, a watch is on the whole grid.
@@ -23,7 +24,7 @@ func (s *Solver) Watch(w *Watch, look func()) (wrote bool) {
 	look()
 
 	wrote = w.count != s.changes.count
-	if w.steady = w.steady && !wrote; !w.steady || w.surges != 0 {
+	if w.steady = w.steady && !wrote; !w.steady || w.surges|w.chart != 0 {
 		s.watch = outer
 		s.SeeTime()
 	}
@@ -33,7 +34,7 @@ func (s *Solver) Watch(w *Watch, look func()) (wrote bool) {
 
 // Changed reports whether the calls that a watch recorded might now give other results.
 func (s *Solver) Changed(w *Watch) bool {
-	return !w.steady || w.surges != 0 && w.surges != s.surgeRevision+1 ||
+	return !w.steady || w.surges != 0 && w.surges != s.surgeRevision+1 || w.chart != 0 && w.chart != s.chartRevision() ||
 		w.count != s.changes.count && (w.everywhere || w.revisions != s.revisions(w.chunks))
 }
 

@@ -83,26 +83,28 @@ func (s *Solver) sharesWater(index int, d space.Direction) bool {
 		return false
 	}
 	for x, y := range s.sideOf(index, d).Columns() {
-		if next := newRef(x, y, 0).toward(d); s.isOpenWater(s.at(newRef(x, y, 0))) && s.column(int(next.x), int(next.y)).has(0) && s.isOpenWater(s.at(next)) {
+		if next := newRef(x, y, 0).toward(d); s.isOpenWater(newRef(x, y, 0)) && s.column(int(next.x), int(next.y)).has(0) && s.isOpenWater(next) {
 			return true
 		}
 	}
 	return false
 }
 
-// isExposed reports whether a cell of the top sheet has water on top, under the sky, and is not the sea.
-func (s *Solver) isExposed(c cell) bool {
-	return c.ceiling == s.sky() && !c.shut && c.wet() && c.topFluid() == water && !s.IsSea(c.floor, c.level(), seaSlack)
+// isExposed reports whether a span of the top sheet has water on top, under the sky, and is not the sea.
+func (s *Solver) isExposed(r ref) bool {
+	c := s.at(r)
+	return c.ceiling == s.sky() && !c.shut && c.wet() && c.topFluid() == water && !s.IsSea(int(r.x), int(r.y), c.floor, c.level(), seaSlack)
 }
 
 // isOpenWater leaves out a film, or rain would soon wet every hillside.
-func (s *Solver) isOpenWater(c cell) bool {
-	return c.level()-c.floor > int32(s.Fluids[water].Film) && s.isExposed(c)
+func (s *Solver) isOpenWater(r ref) bool {
+	c := s.at(r)
+	return c.level()-c.floor > int32(s.Fluids[water].Film) && s.isExposed(r)
 }
 
 func (s *Solver) rainOn(index int) {
 	hollows, box := s.hollowsOf(index), s.chunkBox(index)
-	if *hollows != (hollowMask{}) {
+	if *hollows != (columnMask{}) {
 		s.layOut(index)
 	}
 	for x, y := range box.Columns() {
@@ -110,7 +112,7 @@ func (s *Solver) rainOn(index int) {
 			continue
 		}
 		r := newRef(x, y, 0)
-		if c := s.at(r); s.isOpenWater(c) || hollows.has(x, y) && (s.isExposed(c) || !c.wet() && !s.IsSea(c.floor, s.SeaLevel, 0)) {
+		if c := s.at(r); s.isOpenWater(r) || hollows.has(x, y) && (s.isExposed(r) || !c.wet() && !s.IsSea(x, y, c.floor, s.SeaLevel, 0)) {
 			s.tally.Rained += int64(s.addToPool(r, water, RainMB, s.sky(), s.sky()))
 		}
 	}
@@ -121,7 +123,7 @@ func (s *Solver) dryOut(index int) {
 		return
 	}
 	for x, y := range s.chunkBox(index).Columns() {
-		if r := newRef(x, y, 0); s.isExposed(s.at(r)) {
+		if r := newRef(x, y, 0); s.isExposed(r) {
 			bed, surface := s.band(s.at(r), water)
 			mB := evaporation(surface - bed)
 			s.changePool(r, water, -mB)
