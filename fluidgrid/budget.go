@@ -8,8 +8,9 @@ import (
 
 // The limits of SetBudget and SetFocus.
 const (
-	LeastBudget, MostBudget = solver.LeastBudget, solver.MostBudget
-	MostFocuses             = solver.MostFocuses
+	LeastBudget = solver.LeastBudget
+	MostBudget  = solver.MostBudget
+	MostFocuses = solver.MostFocuses
 )
 
 // SetBudget limits the moving chunks that a step takes, or lifts the limit if it is 0. The others wait their turn,

@@ -64,7 +64,9 @@ func (g *Grid) IsSea(p Pos) bool {
 
 // The range of a tsunami's strength, and the usual one.
 const (
-	WeakestTsunami, UsualTsunami, StrongestTsunami = 0.1, 4, 12
+	WeakestTsunami   = 0.1
+	UsualTsunami     = 4
+	StrongestTsunami = 12
 )
 
 // CheckTsunami returns an ErrInvalid unless a strength is in range.

@@ -19,10 +19,9 @@ const DayTicks = 24_000
 
 // The limits of a spring.
 const (
-	// ReserveTicks is how long a full one flows with no rain.
-	ReserveTicks = 2 * DayTicks
-	// FastestSpring is in mB a tick, and LargestCatchment in columns.
-	FastestSpring, LargestCatchment = math.MaxInt32 / ReserveTicks, FastestSpring * columnsAMB
+	ReserveTicks     = 2 * DayTicks                 // for which a full one flows with no rain
+	FastestSpring    = math.MaxInt32 / ReserveTicks // mB a tick
+	LargestCatchment = FastestSpring * columnsAMB   // columns
 )
 
 const columnsAMB = 50 // of catchment, for each mB a tick

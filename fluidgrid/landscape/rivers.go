@@ -20,7 +20,8 @@ type Reach struct {
 
 // The catchments, in columns, at which a river begins.
 const (
-	LeastCatchment, UsualCatchment = 16, 600
+	LeastCatchment = 16
+	UsualCatchment = 600
 )
 
 const (

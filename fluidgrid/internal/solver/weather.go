@@ -60,22 +60,19 @@ func (s *Solver) watershedFrom(first int) []int {
 		return nil
 	}
 	s.visits.search++
-	group := append(s.group[:0], first)
-	s.caches[first].visit = s.visits.search
-	for i := 0; i < len(group); i++ {
-		for d, next := range s.chunksBeside(group[i]) {
-			if s.caches[next].visit == s.visits.search || s.paused.has(next) || !s.sharesWater(group[i], space.Direction(d)) {
+	s.group, s.caches[first].visit = append(s.group[:0], first), s.visits.search
+	for i := 0; i < len(s.group); i++ {
+		for d, next := range s.chunksBeside(s.group[i]) {
+			if s.caches[next].visit == s.visits.search || s.paused.has(next) || !s.sharesWater(s.group[i], space.Direction(d)) {
 				continue
 			}
 			if next < first {
 				return nil
 			}
-			s.caches[next].visit, group = s.visits.search, append(group, next)
-			s.group = group
+			s.group, s.caches[next].visit = append(s.group, next), s.visits.search
 		}
 	}
-	s.group = group
-	return group
+	return s.group
 }
 
 func (s *Solver) sharesWater(index int, d space.Direction) bool {
