@@ -27,7 +27,7 @@ func (v *view) link(from, to fluidgrid.Pos, here, there spot) Reason {
 	case up == 0:
 		return OK
 	case east+south == 0:
-		return v.shaft(here.shape, there.shape)
+		return v.shaft(from, here.shape, there.shape)
 	case v.climbsOut(here) && east+south == 1 && v.at(from.Above()).shape == fluidgrid.Open && v.isBank(to):
 		return OK
 	default:
@@ -35,13 +35,25 @@ func (v *view) link(from, to fluidgrid.Pos, here, there spot) Reason {
 	}
 }
 
-// shaft joins a tile to the one above. A hatch stands for whatever stair it hides.
-func (v *view) shaft(lower, upper fluidgrid.Shape) Reason {
-	stairs := leadsUp(lower) && (leadsDown(upper) || upper == fluidgrid.Hatch) || lower == fluidgrid.Hatch && leadsDown(upper)
+// shaft joins a tile to the one above. A hatch over a stair stands for the top of it.
+func (v *view) shaft(foot fluidgrid.Pos, lower, upper fluidgrid.Shape) Reason {
+	stairs := (leadsDown(upper) || upper == fluidgrid.Hatch) && (leadsUp(lower) || lower == fluidgrid.Hatch && v.isInStairwell(foot))
 	if v.profile.has(Wagon) || !stairs && (upper != fluidgrid.Open || lower.Solid()) {
 		return NoStair
 	}
 	return OK
+}
+
+// isInStairwell reports whether a stair comes up to a hatch, perhaps through others. The grid does not
+// know what a hatch hides, so such a one is taken to hide more of that stair. It looks no further than Reach allows.
+func (v *view) isInStairwell(hatch fluidgrid.Pos) bool {
+	for range Reach - 1 {
+		hatch = hatch.Below()
+		if shape := v.grid.Tile(hatch).Shape; shape != fluidgrid.Hatch {
+			return leadsUp(shape)
+		}
+	}
+	return true
 }
 
 func (v *view) climbsOut(from spot) bool { return from.afloat && v.profile.has(Walker) }

@@ -7,7 +7,7 @@ import (
 	"github.com/sluice/sluice/fluidgrid"
 )
 
-// Reach is how far from a tile that has changed a step may have: 1 for most, and this for a wagon on a ramp.
+// Reach is how far from a tile that has changed a step may have: 1 for most, and this for a wagon on a ramp, or a stair under hatches.
 const Reach = 3
 
 // Monitor notices where passability changes for one profile: terrain, doors and their

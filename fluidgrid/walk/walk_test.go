@@ -2,6 +2,7 @@ package walk_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sluice/sluice/fluidgrid"
@@ -169,6 +170,17 @@ func TestANoticeFiresOnlyWhenAProfilesDepthLimitIsCrossed(t *testing.T) {
 			if got := monitors[i].Changes(nil); !slices.Equal(got, want) {
 				t.Fatalf("profile %d is told of %v, want %v", profile, got, want)
 			}
+		}
+	}
+}
+
+func TestAHatchLeadsUpOnlyIfAStairComesUpToIt(t *testing.T) {
+	for column, want := range map[string]walk.Reason{ // from the top
+		">H<": walk.OK, "HH<": walk.OK, "HHHX": walk.OK, ">H#": walk.NoStair, ">H.": walk.NoStair, "HHH#": walk.NoStair,
+	} {
+		grid, top := section(t, 1, strings.Split(column, "")...), at(0, len(column)-1)
+		if _, why := walk.Walker.CheckStep(grid, top.Below(), top); why != want {
+			t.Errorf("the last step up %q is %q, want %q", column, why, want)
 		}
 	}
 }
