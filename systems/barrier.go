@@ -76,36 +76,48 @@ func inTheWay(grid *fluidgrid.Grid, tile fluidgrid.Pos, b *components.BarrierDat
 
 func barriers(w *ecs.World) func() {
 	unhouseOnRemove(w, components.Barrier, barrierHousing)
-	return machine.NewRunner(w, components.Barrier, func(t machine.Turn, b *components.BarrierData) machine.Outcome {
-		if b.Ajar = max(b.Ajar-1, 0); t.Switched() {
-			b.Open = t.Signal > 0
-		}
-		if checkBarrier(w.Grid, b) != nil || !machine.Maintain(w.Grid, &b.Housing) {
-			return t.Is(components.Broken)
-		}
-		if b.Kind == components.Floodgate && b.Open == b.Housing.Built && b.Waited < floodgateTicks {
-			b.Waited++
-			return t.Is(components.Working)
-		}
-		span := spanOf(t.Tile, b)
-		if t.Footprint() != span && machine.Cover(w, t.Entry, max(b.Length, 1), max(b.Width, 1)) != nil {
-			return machine.Outcome{Status: components.Blocked, Culprit: span.Max, Again: true} // until the other machine goes
-		}
-		if b.Housing.Built && b.Housing.Box() != span {
-			machine.Unhouse(w.Grid, &b.Housing)
-		}
-		if !b.Open && !b.Housing.Built {
-			if p, found := inTheWay(w.Grid, t.Tile, b); found {
-				return machine.Because(components.Blocked, p)
-			}
-		}
-		if b.Kind == components.Hatch && b.Open && b.Housing.Built && w.Grid.Tile(t.Tile.Below()).Shape.IsRamp() {
-			body.DropAll(w, span)
-		}
-		outcome := moveLeaf(w, t, &b.Housing, span, leafOf(b))
-		if b.Open != b.Housing.Built {
-			b.Waited = 0
-		}
+	doorways := newDoorways(w)
+	runner := machine.NewRunner(w, components.Barrier, func(t machine.Turn, b *components.BarrierData) machine.Outcome {
+		b.Ajar = doorways.swing(t.Tile, b.Ajar)
+		outcome := workBarrier(w, t, b)
+		outcome.Again = outcome.Again || b.Ajar > 0 // until the walker in it goes
 		return outcome
-	}).Step
+	})
+	return func() {
+		doorways.known = false
+		runner.Step()
+	}
+}
+
+func workBarrier(w *ecs.World, t machine.Turn, b *components.BarrierData) machine.Outcome {
+	if t.Switched() {
+		b.Open = t.Signal > 0
+	}
+	if checkBarrier(w.Grid, b) != nil || !machine.Maintain(w.Grid, &b.Housing) {
+		return t.Is(components.Broken)
+	}
+	if b.Kind == components.Floodgate && b.Open == b.Housing.Built && b.Waited < floodgateTicks {
+		b.Waited++
+		return t.Is(components.Working)
+	}
+	span := spanOf(t.Tile, b)
+	if t.Footprint() != span && machine.Cover(w, t.Entry, max(b.Length, 1), max(b.Width, 1)) != nil {
+		return machine.Outcome{Status: components.Blocked, Culprit: span.Max, Again: true} // until the other machine goes
+	}
+	if b.Housing.Built && b.Housing.Box() != span {
+		machine.Unhouse(w.Grid, &b.Housing)
+	}
+	if !b.Open && !b.Housing.Built {
+		if p, found := inTheWay(w.Grid, t.Tile, b); found {
+			return machine.Because(components.Blocked, p)
+		}
+	}
+	if b.Kind == components.Hatch && b.Open && b.Housing.Built && w.Grid.Tile(t.Tile.Below()).Shape.IsRamp() {
+		body.DropAll(w, span)
+	}
+	outcome := moveLeaf(w, t, &b.Housing, span, leafOf(b))
+	if b.Open != b.Housing.Built {
+		b.Waited = 0
+	}
+	return outcome
 }

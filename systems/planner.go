@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sluice/sluice/components"
@@ -14,12 +15,17 @@ const retryWalkTicks = 10
 
 // planner finds paths for a world's walkers.
 type planner struct {
-	world    *ecs.World
-	walkers  *ecs.Table[walkNotes]
-	finder   *walk.Finder
-	monitors map[walk.Profile]*walk.Monitor // for the profiles that have been stuck; one costs nothing until it is asked
-	path     []fluidgrid.Pos
-	changes  []fluidgrid.Box
+	world   *ecs.World
+	walkers *ecs.Table[walkNotes]
+	scouts  map[walk.Profile]*scout
+	path    []fluidgrid.Pos
+	changes []fluidgrid.Box
+}
+
+// scout searches for one profile. A finder remembers only its last search, so profiles that shared one would undo each other's work.
+type scout struct {
+	finder  *walk.Finder
+	monitor *walk.Monitor // once the profile has been stuck; it costs nothing until it is asked
 }
 
 // failure is a search that found no path, and would not until something changes in a box.
@@ -30,7 +36,7 @@ type failure struct {
 }
 
 func newPlanner(w *ecs.World) *planner {
-	p := &planner{world: w, walkers: ecs.NewTable[walkNotes](w, nil, components.WalkTo), monitors: map[walk.Profile]*walk.Monitor{}}
+	p := &planner{world: w, walkers: ecs.NewTable[walkNotes](w, nil, components.WalkTo), scouts: map[walk.Profile]*scout{}}
 	w.OnRestore(func() {
 		for _, notes := range p.walkers.All() {
 			notes.clear = 0
@@ -57,28 +63,35 @@ func (p *planner) plan(k walker, start fluidgrid.Pos) bool {
 	return true
 }
 
+func (p *planner) scoutOf(profile walk.Profile) *scout {
+	if p.scouts[profile] == nil {
+		p.scouts[profile] = &scout{finder: walk.NewFinder(p.world.Grid)}
+	}
+	return p.scouts[profile]
+}
+
+// find gives the answer that a new search would, since a fork or a loaded world knows of no last failure.
 func (p *planner) find(r *components.Route, start fluidgrid.Pos, last *failure) (why walk.Reason) {
 	if *last == (failure{r.Profile, start, r.Goal, last.barrier}) {
-		if p.listenTo(r.Profile); last.profile != 0 {
-			return walk.NoPath
+		if p.listenTo(r.Profile); last.profile != 0 { // the goal may be outside the barrier, and change unheard
+			return cmp.Or(r.Profile.Check(p.world.Grid, r.Goal), r.Profile.Check(p.world.Grid, start), walk.NoPath)
 		}
 	}
-	if p.finder == nil {
-		p.finder = walk.NewFinder(p.world.Grid)
-	}
-	if p.path, why = p.finder.Find(r.Profile, start, r.Goal, p.path[:0]); why == walk.NoPath {
+	finder := p.scoutOf(r.Profile).finder
+	if p.path, why = finder.Find(r.Profile, start, r.Goal, p.path[:0]); why == walk.NoPath {
 		p.listenTo(r.Profile)
-		*last = failure{r.Profile, start, r.Goal, p.finder.Barrier()}
+		*last = failure{r.Profile, start, r.Goal, finder.Barrier()}
 	}
 	return why
 }
 
 // listenTo forgets the failures that changes since it last listened may have put right.
 func (p *planner) listenTo(profile walk.Profile) {
-	if p.monitors[profile] == nil {
-		p.monitors[profile] = walk.NewMonitor(p.world.Grid, profile)
+	s := p.scoutOf(profile)
+	if s.monitor == nil {
+		s.monitor = walk.NewMonitor(p.world.Grid, profile)
 	}
-	if p.changes = p.monitors[profile].Changes(p.changes[:0]); len(p.changes) == 0 {
+	if p.changes = s.monitor.Changes(p.changes[:0]); len(p.changes) == 0 {
 		return
 	}
 	for _, notes := range p.walkers.All() {
@@ -87,15 +100,4 @@ func (p *planner) listenTo(profile walk.Profile) {
 			*f = failure{}
 		}
 	}
-}
-
-// hasNews reports whether a walker that is stuck would set off if it tried again.
-func (p *planner) hasNews() (news bool) {
-	for entry, notes := range p.walkers.All() {
-		errand, b := components.WalkTo.Get(entry), p.world.Body(components.StableID.GetValue(entry))
-		if b != nil && errand.Status == components.Stuck && p.find(&errand.Route, b.Position.Tile(), &notes.failure) == walk.OK {
-			return true
-		}
-	}
-	return false
 }

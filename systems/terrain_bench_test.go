@@ -104,6 +104,20 @@ func BenchmarkWalkers(b *testing.B) {
 	}
 }
 
+// One operation is an edit beside 100 stuck walkers of two profiles, and their next try.
+func BenchmarkStuckWalkersOfMixedProfiles(b *testing.B) {
+	w, swims := promenade(b, 100, true), false
+	for entry := range ecs.NewQuery(w.World, components.Creature).All() {
+		components.Creature.Get(entry).Swims, swims = swims, !swims
+	}
+	for i := 0; b.Loop(); i++ {
+		for _, x := range []int{50, 200} {
+			w.set(at(x, 0), [...]fluidgrid.Shape{fluidgrid.Floor, fluidgrid.Open}[i%2])
+		}
+		w.run(10)
+	}
+}
+
 func TestWalkingAndMiningAllocateNothing(t *testing.T) {
 	walkers, stuck := promenade(t, 20, false), promenade(t, 20, true)
 	mine, middle := mountain(t, 16, 8)

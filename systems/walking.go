@@ -12,7 +12,6 @@ import (
 	"github.com/sluice/sluice/fluidgrid/walk"
 	"github.com/sluice/sluice/gravity"
 	"github.com/sluice/sluice/systems/body"
-	"github.com/sluice/sluice/systems/machine"
 )
 
 const (
@@ -53,13 +52,37 @@ type walkNotes struct {
 
 func walking(w *ecs.World) func() {
 	p := newPlanner(w)
-	w.AwakeWhile(p.hasNews)
-	return func() {
+	w.AwakeWhile(func() bool {
 		for entry, notes := range p.walkers.All() {
-			if b := w.Body(components.StableID.GetValue(entry)); b != nil {
-				walker{components.WalkTo.Get(entry), b, w, notes}.act(entry, p)
+			if k, ok := walkerOf(w, entry, notes); ok && k.hasNews(entry, p) {
+				return true
 			}
 		}
+		return false
+	})
+	return func() {
+		for entry, notes := range p.walkers.All() {
+			if k, ok := walkerOf(w, entry, notes); ok {
+				k.act(entry, p)
+			}
+		}
+	}
+}
+
+func walkerOf(w *ecs.World, entry *donburi.Entry, notes *walkNotes) (k walker, isBody bool) {
+	b := w.Body(components.StableID.GetValue(entry))
+	return walker{components.WalkTo.Get(entry), b, w, notes}, b != nil
+}
+
+// hasNews reports whether one that is not walking has a new errand, or could now get on with its old one.
+func (k walker) hasNews(entry *donburi.Entry, p *planner) bool {
+	switch {
+	case k.Route.Goal != k.Goal || k.Route.Profile != profileOf(entry):
+		return true
+	case k.Status == components.Helpless:
+		return canWalk(entry, k.world.Tick()+1) && k.inControl()
+	default:
+		return k.Status == components.Stuck && p.find(&k.Route, k.Position.Tile(), &k.notes.failure) == walk.OK
 	}
 }
 
@@ -78,10 +101,8 @@ func (k walker) act(entry *donburi.Entry, p *planner) {
 	}
 	stepping := r.Elapsed < r.Ticks
 	switch {
-	case !k.able(entry) || !k.inControl() || stepping && !k.canGoOn():
-		if r.Ticks, r.Elapsed, r.Moves = 0, 0, r.Moves[:0]; k.Status != components.Arrived {
-			k.Status, k.Reason = components.Helpless, walk.OK
-		}
+	case !canWalk(entry, k.world.Tick()) || !k.inControl() || stepping && !k.canGoOn():
+		k.halt(entry)
 	case stepping || k.Status != components.Arrived && k.setOff(p):
 		k.Status, k.Reason = components.Walking, walk.OK
 		k.stride()
@@ -90,16 +111,22 @@ func (k walker) act(entry *donburi.Entry, p *planner) {
 	}
 }
 
-func (k walker) able(entry *donburi.Entry) bool {
-	if entry.HasComponent(components.Creature) {
-		if c := components.Creature.Get(entry); !c.Able(k.world.Tick()) {
-			if c.Health.Alive() && k.Status != components.Arrived {
-				k.world.KeepAwake()
-			}
-			return false
+// halt gives up the route, and keeps the world awake for a stun to wear off.
+func (k walker) halt(entry *donburi.Entry) {
+	r := &k.Route
+	if r.Ticks, r.Elapsed, r.Moves = 0, 0, r.Moves[:0]; k.Status == components.Arrived {
+		return
+	}
+	if k.Status, k.Reason = components.Helpless, walk.OK; entry.HasComponent(components.Creature) {
+		if c := components.Creature.Get(entry); c.Health.Alive() && !c.Able(k.world.Tick()) {
+			k.world.KeepAwake()
 		}
 	}
-	return !entry.HasComponent(components.Carried)
+}
+
+// canWalk reports whether a body is not carried, stunned or dead in some tick.
+func canWalk(entry *donburi.Entry, tick int64) bool {
+	return !entry.HasComponent(components.Carried) && (!entry.HasComponent(components.Creature) || components.Creature.Get(entry).Able(tick))
 }
 
 // inControl reports whether it is standing, swimming, or flying and not being thrown upwards.
@@ -143,7 +170,6 @@ func (k walker) setOff(p *planner) bool {
 	r, tile := &k.Route, k.Position.Tile()
 	if tile == k.Goal && k.Position == gravity.BottomOf(tile) {
 		k.Status, k.Reason, r.Moves = components.Arrived, walk.OK, r.Moves[:0]
-		propDoor(k.world, tile, true)
 		return false
 	}
 	if last := len(r.Moves) - 1; (last < 0 || tile != r.To || !k.canStep(tile, r.Moves[last].To(tile))) && !p.plan(k, tile) {
@@ -162,8 +188,10 @@ func (k walker) setOff(p *planner) bool {
 // stride takes a tick of the step, or waits for a door.
 func (k walker) stride() {
 	r := &k.Route
-	propDoor(k.world, r.From.Tile(), false)
-	if propDoor(k.world, r.To, false) {
+	behind, ahead := doorAt(k.world, r.From.Tile()), doorAt(k.world, r.To)
+	// One that is itself in a locked doorway goes on, or two might hold each other's doors for ever.
+	shutOut := isLocking(ahead) && k.Position.Tile() != r.To && !isLocking(behind)
+	if propDoor(k.world, r.From.Tile(), behind); !shutOut && propDoor(k.world, r.To, ahead) {
 		r.Elapsed++
 	}
 	k.Steer(along(r))
@@ -191,26 +219,4 @@ func (k walker) hover() {
 	if (profile&walk.Flier != 0 || profile == walk.Swimmer) && profile.Check(k.world.Grid, k.Position.Tile()) == walk.OK {
 		k.Steer(k.Position)
 	}
-}
-
-// ajarTicks is how long a door stays open after a walker last needed it.
-const ajarTicks = 3
-
-// propDoor holds open any door in a tile, for a moment or for good, and reports whether the way is clear.
-// One that is only a tile is first made a machine.
-func propDoor(w *ecs.World, tile fluidgrid.Pos, forGood bool) bool {
-	entry, found := machine.At(w, tile)
-	isDoor := found && entry.HasComponent(components.Barrier) && components.Barrier.Get(entry).Kind == components.Door
-	shut := w.Grid.Tile(tile)
-	if shut.Shape == fluidgrid.Door && (!isDoor || components.Machine.Get(entry).Status == components.Broken) {
-		defer w.Grid.KeepEdits(w.Grid.KeepEdits(false))
-		_ = w.Grid.SetTile(tile, fluidgrid.Tile{Shape: fluidgrid.Floor, Material: shut.Material})          // that holds more
-		entry, _ = SpawnBarrier(w, tile, components.BarrierData{Material: shut.Material, Ajar: ajarTicks}) // another machine may be there
-		isDoor = entry != nil
-	}
-	if isDoor {
-		door := components.Barrier.Get(entry)
-		door.Ajar, door.Open = ajarTicks, door.Open || forGood
-	}
-	return !shut.Shape.Solid()
 }

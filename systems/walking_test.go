@@ -46,6 +46,76 @@ func TestAWalkerOpensADoorAndItClosesBehindButALockedOneWaits(t *testing.T) {
 	w.expectShape(at(2, 0), fluidgrid.Door)
 }
 
+func TestLockingADoorStopsAQueueThatIsGoingThroughIt(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 20, Y: 1, Z: 1})
+	door := w.barrier(components.Door, at(10, 0), false)
+	var queue []*donburi.Entry
+	for x := range 10 {
+		queue = append(queue, w.walker(at(9-x, 0), at(19, 0), 0))
+	}
+	w.run(10)
+	components.Barrier.Get(door).Locked = true
+	w.settle(200)
+	w.expectShape(at(10, 0), fluidgrid.LockedDoor)
+	for _, entry := range queue[:2] {
+		w.expectWalk(entry, components.Arrived, walk.OK)
+	}
+	for _, entry := range queue[2:] {
+		w.expectWalk(entry, components.Stuck, walk.NoPath)
+	}
+}
+
+func TestADoorStaysOpenOnlyUntilTheLastWalkerThatStoppedInItHasGone(t *testing.T) {
+	w := sideView(t, ".....")
+	w.barrier(components.Door, at(2, 0), false)
+	first, second := w.walker(at(0, 0), at(2, 0), 0), w.walker(at(4, 0), at(2, 0), 0)
+	w.settle(50)
+	w.ok(systems.WalkTo(w.World, first, at(4, 0)))
+	w.settle(50)
+	w.expectTile(second, at(2, 0))
+	w.expectShape(at(2, 0), fluidgrid.Open)
+	second.Remove()
+	w.settle(10)
+	w.expectShape(at(2, 0), fluidgrid.Door)
+}
+
+func TestAStuckWalkerGivesTheSameReasonInAFork(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 80, Y: 1, Z: 1})
+	w.set(at(3, 0), fluidgrid.Wall)
+	dwarf := w.walker(at(0, 0), at(70, 0), 0)
+	w.settle(5)
+	w.set(at(70, 0), fluidgrid.Wall)
+	fork, err := w.Fork()
+	w.ok(err)
+	w.run(10)
+	world{fork, t}.run(10)
+	if w.expectWalk(dwarf, components.Stuck, walk.Solid); w.Hash() != fork.Hash() {
+		t.Error(ecs.Diff(w.World, fork))
+	}
+}
+
+func TestTheWorldIsAwakeWhileAWalkerHasSomethingNewToDo(t *testing.T) {
+	for name, change := range map[string]func(*donburi.Entry){
+		"a goal":    func(entry *donburi.Entry) { components.WalkTo.Get(entry).Goal = at(0, 0) },
+		"a profile": func(entry *donburi.Entry) { components.WalkTo.Get(entry).Profile = walk.Flier },
+	} {
+		w := sideView(t, "....")
+		dwarf := w.walker(at(0, 0), at(3, 0), 0)
+		w.settle(50)
+		if change(dwarf); w.Asleep() {
+			t.Errorf("given %s, it is asleep", name)
+		}
+	}
+
+	w := sideView(t, "....")
+	dwarf := w.walker(at(0, 0), at(3, 0), 0)
+	components.Creature.Get(dwarf).Health = gravity.Dead
+	w.settle(5)
+	if components.Creature.Get(dwarf).Health = gravity.Unhurt; w.Asleep() {
+		t.Error("with a helpless walker that could go on, it is asleep")
+	}
+}
+
 func TestAWalkerFallsWithItsFloorAndThenGoesOn(t *testing.T) {
 	w := started(t, "_____.", "....^#")
 	dwarf := w.walker(at(0, 1), at(4, 0), 0)
