@@ -28,7 +28,6 @@ func (w *World) Restore(snapshot *Snapshot) error {
 	r.removeExtras()
 	_ = w.Grid.Restore(snapshot.grid) // prepare has checked it
 	w.progress = snapshot.progress
-	w.Grid.KeepEdits(w.tick > 0)
 	r.alignRoster()
 	for i := range snapshot.entities {
 		r.restoreEntity(i)

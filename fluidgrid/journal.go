@@ -15,6 +15,7 @@ type Edit = solver.Edit
 // KeepEdits says whether Build, SetBox and SetTile list what they change, and returns
 // the last answer. The list is for rules that follow from digging, such as cave-ins,
 // so turn it off to paint terrain that must stay as it is. An ecs.World turns it on in its first step.
+// Saves, snapshots and forks keep the answer.
 func (g *Grid) KeepEdits(keep bool) (was bool) {
 	was, g.keepsEdits = g.keepsEdits, keep
 	return was

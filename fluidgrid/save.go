@@ -39,6 +39,8 @@ type gridRecord struct {
 	Puffs     []byte
 	Regime    solver.Regime
 	Edits     []Edit `cbor:",omitempty"`
+	// KeepsEdits is missing from some saves, which keep them from their first step on, as a world does.
+	KeepsEdits *bool
 }
 
 type ledgerRecord struct {
@@ -54,6 +56,7 @@ func (g *Grid) Save(out io.Writer, extra []byte) error {
 	record := gridRecord{
 		Size: c.Size, Edges: c.Edges, Seed: c.Seed, Fluids: c.Fluids, Materials: c.Materials, Gases: c.Gases, Reactions: c.Reactions,
 		Tick: g.Tick(), Surges: g.solver.Surges(), Plunges: g.solver.Plunges(), Puffs: g.air.Encode(), Edits: g.edits, Regime: g.solver.Regime(),
+		KeepsEdits: &g.keepsEdits,
 	}
 	for _, b := range g.books {
 		record.Ledgers = append(record.Ledgers, ledgerRecord{b.held, b.lines})
@@ -125,6 +128,9 @@ func (r *gridRecord) newGrid(config Config) (*Grid, error) {
 	g, err := New(config)
 	if err != nil {
 		return nil, err
+	}
+	if g.keepsEdits = r.Tick > 0; r.KeepsEdits != nil {
+		g.keepsEdits = *r.KeepsEdits
 	}
 	for i, ledger := range r.Ledgers {
 		g.books[i].held = ledger.Held

@@ -15,13 +15,15 @@ type Snapshot struct {
 	solver *solver.Snapshot
 	books  []book
 	puffs  []air.Puff
-	edits  []Edit
+
+	edits      []Edit
+	keepsEdits bool
 }
 
 // Snapshot copies no tiles: the grid copies each chunk when it next writes to
 // it. So the time and the memory follow what changes from one snapshot to the next.
 func (g *Grid) Snapshot() *Snapshot {
-	return &Snapshot{g.config, g.solver.Snapshot(), cloneBooks(g.books), slices.Clone(g.air.Puffs()), slices.Clone(g.edits)}
+	return &Snapshot{g.config, g.solver.Snapshot(), cloneBooks(g.books), slices.Clone(g.air.Puffs()), slices.Clone(g.edits), g.keepsEdits}
 }
 
 // Restore puts the grid in the state of a snapshot, earlier or later, and
@@ -34,6 +36,7 @@ func (g *Grid) Restore(snapshot *Snapshot) error {
 	g.solver.Restore(snapshot.solver)
 	g.setAir(snapshot.puffs)
 	g.books, g.reacted, g.edits = cloneBooks(snapshot.books), nil, append(g.edits[:0], snapshot.edits...)
+	g.keepsEdits = snapshot.keepsEdits
 	return nil
 }
 
