@@ -9,6 +9,7 @@ var (
 	wallJoins  = append(sideJoins[:5:5], []fluidgrid.Pos{{Z: 1}, {X: 1, Z: 1}, {Y: 1, Z: 1}, {X: -1, Z: 1}, {Y: -1, Z: 1}}...)
 	floorJoins = append(sideJoins[:5:5], []fluidgrid.Pos{{X: 1, Z: -1}, {Y: 1, Z: -1}, {X: -1, Z: -1}, {Y: -1, Z: -1}}...)
 	stairJoins = append(floorJoins[:9:9], fluidgrid.Pos{Z: 1})
+	doorJoins  = append(wallJoins[:10:10], floorJoins[5:]...) // for a solid tile that hides a floor
 )
 
 func reachesUp(shape fluidgrid.Shape) bool {
@@ -36,11 +37,13 @@ func (s *Surveyor) joined(offset, tile fluidgrid.Pos) bool {
 	case shape == fluidgrid.Open:
 		return false
 	case aside && offset.Z != 0:
-		return shape.Solid() == (offset.Z < 0)
+		return shape.Solid() == (offset.Z < 0) || s.hidesFloor(tile)
 	default:
 		return offset.Z >= 0 || reachesUp(shape)
 	}
 }
+
+func (s *Surveyor) hidesFloor(tile fluidgrid.Pos) bool { return s.asking && s.HidesFloor(tile) }
 
 // anchors reports whether a tile is on the bottom or a side of the world.
 func (s *Surveyor) anchors(tile fluidgrid.Pos) bool { return tile.Z == 0 || s.grid.IsSide(tile) }

@@ -1,12 +1,21 @@
 package gravity
 
-import "github.com/sluice/sluice/fluidgrid"
+import (
+	"slices"
+
+	"github.com/sluice/sluice/fluidgrid"
+)
 
 // Surveyor finds the terrain that edits have cut loose. Make one for each grid.
 //
 // It searches out from all round the edits in turn, straight down first. Searches that
 // meet become one piece, so digging in solid rock ends within a few tiles, in a world of any size.
 type Surveyor struct {
+	// HidesFloor, which may be nil, says whether a solid tile has a floor in it too, as a closed door may.
+	// It is asked only once something seems loose, so it costs ordinary digging nothing.
+	HidesFloor func(fluidgrid.Pos) bool
+	asking     bool
+
 	grid   *fluidgrid.Grid
 	labels *fluidgrid.Overlay[int32] // a piece, or minus one for a tile that has been dug away
 	pieces []piece                   // from 1
@@ -33,6 +42,9 @@ type visit struct {
 
 func (v visit) tile() fluidgrid.Pos { return fluidgrid.Pos{X: int(v.x), Y: int(v.y), Z: int(v.z)} }
 
+// mostKept is the most tiles whose memory a surveyor keeps for the next time: a few MB.
+const mostKept = 1 << 18
+
 // NewSurveyor returns one for a grid.
 func NewSurveyor(grid *fluidgrid.Grid) *Surveyor {
 	return &Surveyor{grid: grid, labels: fluidgrid.NewOverlay[int32](grid)}
@@ -41,7 +53,21 @@ func NewSurveyor(grid *fluidgrid.Grid) *Surveyor {
 // Loose appends the tiles that some of the grid's Edits have left with no connection to the bottom
 // or the sides of the world. What was floating before them stays, but for the smaller parts that they cut off it.
 func (s *Surveyor) Loose(edits []fluidgrid.Edit, tiles []fluidgrid.Pos) []fluidgrid.Pos {
+	first := len(tiles)
+	s.asking = false
+	if tiles = s.survey(edits, tiles); s.HidesFloor != nil && slices.ContainsFunc(tiles[first:], s.HidesFloor) {
+		s.asking = true
+		tiles = s.survey(edits, tiles[:first])
+	}
+	if len(s.visits) > mostKept {
+		s.labels, s.pieces, s.visits, s.turns = fluidgrid.NewOverlay[int32](s.grid), nil, nil, nil
+	}
+	return tiles
+}
+
+func (s *Surveyor) survey(edits []fluidgrid.Edit, tiles []fluidgrid.Pos) []fluidgrid.Pos {
 	s.pieces, s.visits, s.turns = append(s.pieces[:0], piece{}), append(s.visits[:0], visit{}), s.turns[:0]
+	s.visits = slices.Grow(s.visits, s.built(edits))
 	for _, e := range edits {
 		s.label(e)
 	}
@@ -66,20 +92,35 @@ func (s *Surveyor) Loose(edits []fluidgrid.Edit, tiles []fluidgrid.Pos) []fluidg
 	return tiles
 }
 
-// label gives a piece to each tile of an edit, unless it is of an earlier one too.
+// built estimates how many tiles some edits have left as terrain.
+func (s *Surveyor) built(edits []fluidgrid.Edit) (tiles int) {
+	for _, e := range edits {
+		if box := e.Box.Intersect(s.grid.Bounds()); !box.Empty() && s.grid.Tile(box.Min).Shape != fluidgrid.Open {
+			tiles += (box.Max.X - box.Min.X + 1) * (box.Max.Y - box.Min.Y + 1)
+		}
+	}
+	return min(tiles, s.grid.Size().X*s.grid.Size().Y*s.grid.Size().Z)
+}
+
+// label gives a piece to each tile of an edit, unless it is of an earlier one too. Those that are side by side share one.
 func (s *Surveyor) label(e fluidgrid.Edit) {
-	hole := s.newPiece()
+	hole, old := s.newPiece(), e.Were != fluidgrid.Open
+	s.pieces[hole].old = old
 	for p := range e.Box.Intersect(s.grid.Bounds()).Tiles {
 		if s.labels.Get(p) != 0 {
 			continue
 		}
 		if s.grid.Tile(p).Shape == fluidgrid.Open {
 			*s.labels.At(p) = -hole
-		} else {
-			id := s.start(p)
-			s.pieces[id].old = e.Were != fluidgrid.Open
+			continue
 		}
-		s.pieces[hole].old = e.Were != fluidgrid.Open
+		id := max(s.labels.Get(p.Toward(fluidgrid.West)), s.labels.Get(p.Toward(fluidgrid.North)))
+		if id > hole { // and so of this edit
+			s.reach(id, p, false)
+		} else {
+			id = s.start(p)
+		}
+		s.pieces[id].old = old
 	}
 }
 
@@ -121,7 +162,11 @@ func (s *Surveyor) goOn(id int32) bool {
 		return false
 	}
 	p.first = s.visits[p.first].next
-	for _, offset := range joinsOf(s.grid.Tile(from).Shape) {
+	joins := joinsOf(s.grid.Tile(from).Shape)
+	if s.hidesFloor(from) {
+		joins = doorJoins
+	}
+	for _, offset := range joins {
 		if next := from.Add(offset); s.joined(offset, next) {
 			s.reach(id, next, offset == fluidgrid.Pos{Z: -1})
 		}

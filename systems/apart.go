@@ -10,27 +10,9 @@ import (
 	"github.com/sluice/sluice/systems/machine"
 )
 
-// housingOf returns that of a built-in machine, or nil.
-func housingOf(entry *donburi.Entry) *components.Housing {
-	switch {
-	case entry.HasComponent(components.Barrier):
-		return &components.Barrier.Get(entry).Housing
-	case entry.HasComponent(components.SluiceGate):
-		return &components.SluiceGate.Get(entry).Housing
-	case entry.HasComponent(components.ScrewPump):
-		return &components.ScrewPump.Get(entry).Housing
-	default:
-		return nil
-	}
-}
-
-func stabilityOf(w *ecs.World) *machine.Stability {
-	return ecs.Shared(w, func(w *ecs.World) *machine.Stability { return machine.NewStability(w, housingOf) })
-}
-
 // builtSupport takes apart the built machines that nothing holds up, and then any that stood on those.
 func builtSupport(w *ecs.World) func() {
-	stability := stabilityOf(w)
+	stability := machine.NewStability(w)
 	w.AwakeWhile(func() bool { return len(stability.Unsupported()) > 0 })
 	var ids []components.ID
 	return func() {

@@ -3,6 +3,7 @@ package systems_test
 import (
 	"bytes"
 	"errors"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -66,6 +67,62 @@ func TestACaveInCrushesWhatIsUnderItAndDropsWhatIsOnIt(t *testing.T) {
 			t.Errorf("event %d is %+v", i, event)
 		}
 	}
+}
+
+func TestACaveInCrushesAClosedDoorAndAPumpsFrontAndReachesTheGround(t *testing.T) {
+	w := started(t, "####..", "#.....", "#.....")
+	w.barrier(components.Door, at(2, 0), false)
+	w.spawned(systems.SpawnScrewPump(w.World, at(4, 0), components.ScrewPumpData{Facing: fluidgrid.West}))
+	w.set(at(1, 2), fluidgrid.Open)
+	w.settle(5)
+	w.expectTerrain("#.....", "#.....", "#.##..")
+	w.expect("the machines and their parts", w.count(components.Machine)+w.count(components.Item), 0, 0)
+}
+
+func TestARampGoesWhenItsLastWallCavesIn(t *testing.T) {
+	// A wall that a ramp leans on is joined to it, unless it is diagonally beside it.
+	w := newWorld(t, fluidgrid.Pos{X: 5, Y: 5, Z: 3})
+	ramp, wall := fluidgrid.Pos{Y: 1, Z: 2}, fluidgrid.Pos{X: 1, Y: 2, Z: 2}
+	w.set(ramp, fluidgrid.Ramp)
+	w.ok(w.Grid.SetBox(fluidgrid.Box{Min: fluidgrid.Pos{X: 1, Y: 2}, Max: wall}, rock))
+	w.Step()
+	w.set(wall.Below(), fluidgrid.Open)
+	w.settle(5)
+	w.expectShape(wall, fluidgrid.Open)
+	w.expectShape(ramp, fluidgrid.Floor)
+}
+
+func TestPaintingWithoutEditsSurvivesASaveAForkAndARewind(t *testing.T) {
+	for _, keep := range []bool{false, true} {
+		w := started(t, "...")
+		w.Grid.KeepEdits(keep)
+		var (
+			save     bytes.Buffer
+			snapshot ecs.Snapshot
+		)
+		w.ok(errors.Join(w.Save(&save), w.Snapshot(&snapshot)))
+		fork, forkErr := w.Fork()
+		loaded, loadErr := ecs.Load(&save, ecs.Config{}, systems.Install)
+		w.Grid.KeepEdits(!keep)
+		w.ok(errors.Join(forkErr, loadErr, w.Restore(&snapshot)))
+		for name, other := range map[string]*ecs.World{"forked": fork, "loaded": loaded, "rewound": w.World} {
+			if other.Grid.KeepEdits(keep) != keep {
+				t.Errorf("%s, it has forgotten KeepEdits(%v)", name, keep)
+			}
+		}
+	}
+}
+
+func TestSurveyingAHugeEditTakesLittleMemory(t *testing.T) {
+	const side, levels = 128, 32
+	w := newWorld(t, fluidgrid.Pos{X: side, Y: side, Z: levels})
+	w.Step()
+	w.ok(w.Grid.SetBox(w.Grid.Bounds(), rock))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	w.Step()
+	runtime.ReadMemStats(&after)
+	w.expect("the bytes for each tile", int(after.TotalAlloc-before.TotalAlloc)/(side*side*levels), 0, 32)
 }
 
 func TestWhatStartsFloatingStaysButForWhatIsCutOffIt(t *testing.T) {
@@ -173,4 +230,36 @@ func TestAJobInTheWrongPlaceIsRefusedAndChangesNothing(t *testing.T) {
 	if above := (dig.Order{Job: dig.Carve, Tile: at(3, 1)}); !above.Reaches(w.Grid, at(2, 0)) || above.Reaches(w.Grid, at(4, 0)) {
 		t.Error("a digger reaches diagonally up only from a ramp")
 	}
+}
+
+func TestCarvingUnderABarrierLeavesAFloorUnlessItIsOne(t *testing.T) {
+	for kind, want := range map[components.BarrierKind]fluidgrid.Shape{
+		components.Door: fluidgrid.Floor, components.Floodgate: fluidgrid.Floor, components.Hatch: fluidgrid.Open, components.Bridge: fluidgrid.Open,
+	} {
+		for _, open := range []bool{false, true} {
+			w := started(t, ".....", "#####")
+			barrier := w.barrier(kind, at(2, 1), open)
+			w.ok(dig.Order{Job: dig.Carve, Tile: at(2, 0)}.Do(w.World))
+			w.settle(5)
+			w.expect("the machines", w.count(components.Machine), 1, 1)
+			barrier.Remove()
+			w.expectShape(at(2, 1), want)
+		}
+	}
+}
+
+func TestNoJobDamagesAPumpsFrontOrChannelsUnderAFreeStandingMachine(t *testing.T) {
+	w := started(t, "......", "......", "######")
+	pump := w.spawned(systems.SpawnScrewPump(w.World, at(1, 1), components.ScrewPumpData{Facing: fluidgrid.East}))
+	w.spawned(systems.SpawnMachine(w.World, at(4, 1), 0, fluidgrid.Oak))
+	front := at(2, 1)
+	for _, order := range []dig.Order{{Job: dig.Mine, Tile: front}, {Job: dig.Carve, Tile: front}, {Job: dig.Channel, Tile: front}, {Job: dig.Channel, Tile: at(4, 1)}} {
+		if err := order.Do(w.World); !errors.Is(err, machine.ErrOccupied) {
+			t.Errorf("%+v gives %v", order, err)
+		}
+	}
+	w.ok(dig.Order{Job: dig.Channel, Tile: front.Above()}.Do(w.World))
+	w.ok(dig.Order{Job: dig.Carve, Tile: front.Below()}.Do(w.World))
+	w.expectStatus(pump, components.Unpowered, at(1, 1))
+	w.expectTerrain("......", "..#...", "##^###")
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
@@ -59,8 +61,11 @@ func (o Order) Reaches(grid *fluidgrid.Grid, digger fluidgrid.Pos) bool {
 
 // Check returns the error that Do would, but for fluid that has no room.
 func (o Order) Check(w *ecs.World) error {
-	if err := machine.CheckVacant(w, o.Tile.Box(), nil); err != nil {
+	if err := w.Grid.CheckBox(o.Tile.Box()); err != nil {
 		return err
+	}
+	if building := buildingIn(w, o.Tile); building != nil {
+		return machine.Occupied(o.Tile, building)
 	}
 	shape := w.Grid.Tile(o.Tile).Shape
 	refuse := func(wrong bool, why string) error {
@@ -73,7 +78,7 @@ func (o Order) Check(w *ecs.World) error {
 	case Mine, Carve:
 		return refuse(!walk.LeansOn(shape), "it is "+shape.String()+", and no wall")
 	case Channel:
-		return refuse(o.Tile.Z == 0, "the bottom of the world is solid")
+		return cmp.Or(refuse(o.Tile.Z == 0, "the bottom of the world is solid"), checkNoneStands(w, o.Tile))
 	case Construct:
 		return cmp.Or(refuse(shape != fluidgrid.Open && shape != fluidgrid.Floor, "it is "+shape.String()+" already"), w.Grid.CheckMaterial(o.Material), machine.CheckSite(w, o.Tile))
 	case Remove:
@@ -81,6 +86,25 @@ func (o Order) Check(w *ecs.World) error {
 	default:
 		return fmt.Errorf("%w: there is no job %q: use mine, carve, channel, construct or remove", fluidgrid.ErrInvalid, o.Job)
 	}
+}
+
+// buildingIn returns the built machine that takes up a tile or has its housing there, or nil.
+func buildingIn(w *ecs.World, tile fluidgrid.Pos) *donburi.Entry {
+	entry, found := machine.At(w, tile)
+	if !found {
+		entry, _ = machine.HousedIn(w, tile)
+	}
+	return entry
+}
+
+// checkNoneStands returns an error if a free-standing machine is in a tile.
+func checkNoneStands(w *ecs.World, tile fluidgrid.Pos) error {
+	for _, b := range body.Lookup(w).In(tile.Box(), nil) {
+		if entry := w.Entities.Entry(b.Entity); entry.HasComponent(components.Machine) && !entry.HasComponent(components.Carried) {
+			return machine.Occupied(tile, entry)
+		}
+	}
+	return nil
 }
 
 // Do carries out the order at once. On an error nothing changes.
@@ -92,7 +116,7 @@ func (o Order) Do(w *ecs.World) error {
 	case Carve:
 		return carve(w, o.Tile)
 	case Channel:
-		if _, built := machine.At(w, o.Tile.Below()); !built && w.Grid.Tile(o.Tile.Below()).Shape == fluidgrid.Wall {
+		if w.Grid.Tile(o.Tile.Below()).Shape == fluidgrid.Wall && buildingIn(w, o.Tile.Below()) == nil {
 			return carve(w, o.Tile.Below())
 		}
 		return w.Grid.SetTile(o.Tile, fluidgrid.Tile{})
@@ -115,9 +139,11 @@ func level(grid *fluidgrid.Grid, p fluidgrid.Pos) error {
 func carve(w *ecs.World, p fluidgrid.Pos) error {
 	grid, above, material := w.Grid, p.Above(), w.Grid.Tile(p).Material
 	err := grid.SetTile(p, fluidgrid.Tile{Shape: fluidgrid.Ramp, Material: material})
-	if _, built := machine.At(w, above); err != nil || !grid.Bounds().Contains(above) {
+	if err != nil || !grid.Bounds().Contains(above) {
 		return err
-	} else if !built {
+	}
+	building := buildingIn(w, above)
+	if building == nil {
 		return grid.SetTile(above, fluidgrid.Tile{})
 	}
 	for _, b := range body.Lookup(w).In(above.Box(), nil) {
@@ -125,17 +151,28 @@ func carve(w *ecs.World, p fluidgrid.Pos) error {
 			b.Position.Z = gravity.BottomOf(above).Z - 1
 		}
 	}
-	if grid.Tile(above).Shape != fluidgrid.Open {
-		return nil
-	}
-	return grid.SetTile(above, fluidgrid.Tile{Shape: fluidgrid.Floor, Material: material})
+	return keepFloor(w, building, above, fluidgrid.Tile{Shape: fluidgrid.Floor, Material: material})
 }
 
-// FlattenRamps takes away each natural or carved ramp that some of the grid's Edits have left with no wall beside it.
+// keepFloor gives a building that stood on a wall a floor instead. A hatch or a bridge is its own floor, and would be blocked by another.
+func keepFloor(w *ecs.World, building *donburi.Entry, tile fluidgrid.Pos, floor fluidgrid.Tile) error {
+	if building.HasComponent(components.Barrier) {
+		if kind := components.Barrier.Get(building).Kind; kind == components.Hatch || kind == components.Bridge {
+			return nil
+		}
+	}
+	if _, housing := machine.HousedIn(w, tile); housing != nil && housing.Replaced.Shape == fluidgrid.Open {
+		housing.Replaced = floor
+	} else if w.Grid.Tile(tile).Shape == fluidgrid.Open {
+		return w.Grid.SetTile(tile, floor)
+	}
+	return nil
+}
+
+// FlattenRamps takes away each natural or carved ramp that some edits have left with no wall beside it.
 // It is part of the system for ecs.StageTerrain.
-func FlattenRamps(grid *fluidgrid.Grid) {
-	for i, count := 0, len(grid.Edits()); i < count; i++ {
-		e := grid.Edits()[i]
+func FlattenRamps(grid *fluidgrid.Grid, edits []fluidgrid.Edit) {
+	for _, e := range edits {
 		around := e.Box.Grow(1)
 		if around.Min.Z, around.Max.Z = e.Box.Min.Z, e.Box.Max.Z; !walk.LeansOn(e.Were) {
 			continue

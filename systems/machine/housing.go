@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/sluice/sluice/components"
+	"github.com/sluice/sluice/ecs"
 	"github.com/sluice/sluice/fluidgrid"
 )
 
@@ -96,4 +99,38 @@ func Maintain(grid *fluidgrid.Grid, h *components.Housing) (whole bool) {
 		h.Lost = true
 	}
 	return !h.Lost
+}
+
+// HousedIn returns the built-in machine whose housing a tile is, with that housing, or nils.
+// The machine takes up the tile or, as a screw pump does its front, is beside it.
+func HousedIn(w *ecs.World, tile fluidgrid.Pos) (*donburi.Entry, *components.Housing) {
+	for _, offset := range [...]fluidgrid.Pos{{}, sides[0], sides[1], sides[2], sides[3]} {
+		if entry, found := At(w, tile.Add(offset)); found {
+			if h := wholeHousing(entry); h != nil && h.Box().Contains(tile) {
+				return entry, h
+			}
+		}
+	}
+	return nil, nil
+}
+
+func wholeHousing(entry *donburi.Entry) *components.Housing {
+	if h := housingOf(entry); h != nil && h.Built && !h.Lost {
+		return h
+	}
+	return nil
+}
+
+// housingOf returns that of a built-in machine, or nil.
+func housingOf(entry *donburi.Entry) *components.Housing {
+	switch {
+	case entry.HasComponent(components.Barrier):
+		return &components.Barrier.Get(entry).Housing
+	case entry.HasComponent(components.SluiceGate):
+		return &components.SluiceGate.Get(entry).Housing
+	case entry.HasComponent(components.ScrewPump):
+		return &components.ScrewPump.Get(entry).Housing
+	default:
+		return nil
+	}
 }

@@ -40,10 +40,15 @@ func CheckVacant(w *ecs.World, box fluidgrid.Box, self *donburi.Entry) error {
 	}
 	for tile := range box.Tiles {
 		if other, taken := otherAt(w, tile, self); taken {
-			return fmt.Errorf("tile %v is %w, entity %d", tile, ErrOccupied, components.StableID.GetValue(other))
+			return Occupied(tile, other)
 		}
 	}
 	return nil
+}
+
+// Occupied returns an ErrOccupied for a tile that some machine is in.
+func Occupied(tile fluidgrid.Pos, by *donburi.Entry) error {
+	return fmt.Errorf("tile %v is %w, entity %d", tile, ErrOccupied, components.StableID.GetValue(by))
 }
 
 // Obstructed returns an ErrObstructed for a tile of some shape.

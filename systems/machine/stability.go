@@ -13,7 +13,6 @@ import (
 // Stability finds the built machines that nothing holds up. It looks again only after terrain or machines have changed.
 type Stability struct {
 	world    *ecs.World
-	housing  func(*donburi.Entry) *components.Housing
 	machines *ecs.Table[stance]
 
 	terrain, moves uint64 // the revisions that it last looked at
@@ -28,9 +27,9 @@ type stance struct {
 	anchored bool
 }
 
-// NewStability returns one for a world. Housing returns a machine's, or nil: a machine does not stand on its own.
-func NewStability(w *ecs.World, housing func(*donburi.Entry) *components.Housing) *Stability {
-	s := &Stability{world: w, housing: housing, machines: ecs.NewTable[stance](w, nil, components.Machine), unheld: map[*donburi.Entry]bool{}}
+// NewStability returns one for a world.
+func NewStability(w *ecs.World) *Stability {
+	s := &Stability{world: w, machines: ecs.NewTable[stance](w, nil, components.Machine), unheld: map[*donburi.Entry]bool{}}
 	w.OnRestore(func() { indexOf(w).moves++ })
 	return s
 }
@@ -71,29 +70,10 @@ func (s *Stability) revisionAround(site fluidgrid.Pos) uint64 {
 		grid.TerrainRevision(fluidgrid.Pos{X: box.Min.X, Y: box.Max.Y}) + grid.TerrainRevision(fluidgrid.Pos{X: box.Max.X, Y: box.Min.Y})
 }
 
-// HousedIn returns the machine whose housing a tile is, with that housing: one that takes up the tile, or is beside it.
-func (s *Stability) HousedIn(tile fluidgrid.Pos) (*donburi.Entry, *components.Housing) {
-	for _, offset := range [...]fluidgrid.Pos{{}, sides[0], sides[1], sides[2], sides[3]} {
-		if entry, found := At(s.world, tile.Add(offset)); found {
-			if h := s.wholeHousing(entry); h != nil && h.Box().Contains(tile) {
-				return entry, h
-			}
-		}
-	}
-	return nil, nil
-}
-
-func (s *Stability) wholeHousing(entry *donburi.Entry) *components.Housing {
-	if h := s.housing(entry); h != nil && h.Built && !h.Lost {
-		return h
-	}
-	return nil
-}
-
 // anyTile tries each that a machine takes up or has built.
 func (s *Stability) anyTile(entry *donburi.Entry, test func(fluidgrid.Pos) bool) bool {
 	boxes := [2]fluidgrid.Box{components.Machine.Get(entry).Footprint(), {Max: fluidgrid.Pos{Z: -1}}}
-	if h := s.wholeHousing(entry); h != nil && h.Box() != boxes[0] {
+	if h := wholeHousing(entry); h != nil && h.Box() != boxes[0] {
 		boxes[1] = h.Box()
 	}
 	for _, box := range boxes {
@@ -110,7 +90,7 @@ func (s *Stability) anyTile(entry *donburi.Entry, test func(fluidgrid.Pos) bool)
 func (s *Stability) anchored(entry *donburi.Entry) bool {
 	grid := s.world.Grid
 	bare := func(p fluidgrid.Pos) fluidgrid.Shape {
-		if _, h := s.HousedIn(p); h != nil {
+		if _, h := HousedIn(s.world, p); h != nil {
 			return h.Replaced.Shape
 		}
 		return grid.Tile(p).Shape
@@ -139,7 +119,7 @@ func (s *Stability) anyNeighbour(entry *donburi.Entry, test func(*donburi.Entry)
 			}
 			other, found := At(s.world, next)
 			if !found {
-				other, _ = s.HousedIn(next)
+				other, _ = HousedIn(s.world, next)
 			}
 			if other != nil && other != entry && test(other) {
 				return true
