@@ -73,12 +73,12 @@ func TestOnRandomGroundABodyStaysOutOfWallsEndsSupportedAndItsMemoryChangesNothi
 				g.edit(g.place().Box())
 			}
 			g.Step()
-			twin := b.Body
+			twin, fitted := b.Body, gravity.Fits(g.Grid, b.Shape, b.Position)
 			hit, _ := b.move(g.Grid)
 			if twinHit, _ := b.mover.Move(&twin, nil); hit != twinHit || b.Body != twin {
 				t.Fatalf("tick %d: %+v, but without memory %+v", tick, b.Body, twin)
 			}
-			if !gravity.Fits(g.Grid, b.Shape, b.Position) {
+			if !gravity.Fits(g.Grid, gravity.Shape{}, b.Position) || fitted && !gravity.Fits(g.Grid, b.Shape, b.Position) {
 				t.Fatalf("tick %d: it is in the terrain: %+v", tick, b.Body)
 			}
 		}
@@ -96,6 +96,9 @@ func TestASweepIsClearAllTheWayAndStopsOnlyWhereItMust(t *testing.T) {
 		}
 		shape, length := gravity.Shape{Width: 50_000 * g.Int32N(5), Height: 75_000 * g.Int32N(5)}, func() int32 { return (g.Int32N(17) - 8) * 50_000 }
 		start, _, _ := gravity.Sweep(g.Grid, shape, gravity.BottomOf(g.place()), gravity.Vec{})
+		if !gravity.Fits(g.Grid, shape, start) {
+			shape = gravity.Shape{}
+		}
 		travel := gravity.Vec{X: length(), Y: length(), Z: length()}
 		end, hit, struck := gravity.Sweep(g.Grid, shape, start, travel)
 

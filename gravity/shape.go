@@ -51,8 +51,7 @@ func sizeOf(grid *fluidgrid.Grid) Vec {
 // Fits reports whether a shape at a position is inside the world, and clear of walls and floors.
 func Fits(grid *fluidgrid.Grid, shape Shape, position Vec) bool {
 	e := shape.extent(sizeOf(grid))
-	_, blocked := firstSolid(grid, e.tiles(position.limited()))
-	return !blocked
+	return e.fits(grid, position.limited())
 }
 
 // firstSolid returns what keeps a body from some tiles: a solid one, or a floor above its feet.
@@ -69,8 +68,8 @@ func firstSolid(grid *fluidgrid.Grid, tiles fluidgrid.Box) (fluidgrid.Material, 
 	return 0, false
 }
 
-// free brings a position into the world, and out of the terrain: to the side
-// if there is room within its own width, and otherwise to the first room above.
+// free brings a position into the world, and out of the terrain: to the side if there is room within its own width.
+// A box that finds none shrinks to a point, so that a low roof never sends it up through the rock. A point goes to the first room above.
 func (e *extent) free(grid *fluidgrid.Grid, world, position Vec) Vec {
 	position = Vec{
 		clamp(position.X, -e.low.X, world.X-1-e.high.X),
@@ -84,32 +83,48 @@ func (e *extent) free(grid *fluidgrid.Grid, world, position Vec) Vec {
 }
 
 func (e *extent) nearestFree(grid *fluidgrid.Grid, position Vec) Vec {
-	fits := func(position Vec) bool {
-		_, blocked := firstSolid(grid, e.tiles(position))
-		return !blocked
-	}
-	if fits(position) {
+	if e.fits(grid, position) {
 		return position
 	}
+	tile := position.insideTile()
+	buried := grid.Tile(tile).Shape.Solid()
+	if beside, found := e.roomBeside(grid, position, buried); found {
+		return beside
+	}
+	if !e.isPoint() {
+		*e = extent{}
+		return e.nearestFree(grid, position)
+	}
+	for grid.Tile(tile).Shape.Solid() {
+		tile = tile.Above()
+	}
+	return BottomOf(tile)
+}
+
+func (e *extent) fits(grid *fluidgrid.Grid, position Vec) bool {
+	_, blocked := firstSolid(grid, e.tiles(position))
+	return !blocked
+}
+
+// roomBeside looks on one level. Unless its feet are buried, the place that it finds overlaps the one that it had.
+func (e *extent) roomBeside(grid *fluidgrid.Grid, position Vec, buried bool) (room Vec, found bool) {
 	// It is lined up with the tiles first, so that it takes up as few as it can.
 	span := e.high.Sub(e.low).Tile()
-	at := func(corner fluidgrid.Pos) Vec {
-		return BottomOf(corner).Add(Vec{X: int32(span.X) * TileWidth / 2, Y: int32(span.Y) * TileWidth / 2})
+	toMiddle := Vec{X: int32(span.X) * TileWidth / 2, Y: int32(span.Y) * TileWidth / 2}
+	corner, furthest := position.Sub(toMiddle).Tile(), max(span.X, span.Y)
+	if room = BottomOf(corner).Add(toMiddle); e.fits(grid, room) {
+		return room, true
 	}
-	corner := position.Sub(Vec{X: int32(span.X) * TileWidth / 2, Y: int32(span.Y) * TileWidth / 2}).Tile()
-	if fits(at(corner)) {
-		return at(corner)
+	if buried {
+		furthest++
 	}
-	for steps := 1; steps <= max(span.X, span.Y)+1; steps++ {
+	for steps := 1; steps <= furthest; steps++ {
 		for d := range fluidgrid.Direction(4) {
 			way := fluidgrid.Pos{}.Toward(d)
-			if beside := at(corner.Add(fluidgrid.Pos{X: way.X * steps, Y: way.Y * steps})); fits(beside) {
-				return beside
+			if room = BottomOf(corner.Add(fluidgrid.Pos{X: way.X * steps, Y: way.Y * steps})).Add(toMiddle); e.fits(grid, room) {
+				return room, true
 			}
 		}
 	}
-	for !fits(at(corner)) {
-		corner = corner.Above()
-	}
-	return at(corner)
+	return Vec{}, false
 }

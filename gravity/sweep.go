@@ -12,8 +12,8 @@ type Hit struct {
 }
 
 // Sweep moves a shape in a straight line until it meets terrain, for a game's own
-// character controller. It passes neither a thin floor nor a diagonal seam. A shape that
-// starts in the terrain is moved out first. Travel is limited to 100 levels' worth on each axis.
+// character controller. It passes neither a thin floor nor a diagonal seam. A shape that starts
+// in the terrain is moved out first, or goes as a point if there is no room for it nearby. Travel is limited to 100 levels' worth on each axis.
 func Sweep(grid *fluidgrid.Grid, shape Shape, start, travel Vec) (end Vec, hit Hit, struck bool) {
 	e, travel := shape.extent(sizeOf(grid)), travel.within(fastest)
 	if end, hit, struck = e.sweep(grid, e.free(grid, sizeOf(grid), start), travel); struck {
@@ -108,7 +108,7 @@ func (e *extent) sweep(grid *fluidgrid.Grid, start, travel Vec) (end Vec, hit Hi
 
 		f, here := &fronts[next], Vec{fronts[alongX].at(part, whole), fronts[alongY].at(part, whole), fronts[alongZ].at(part, whole)}
 		way := clamp(f.travel, -1, 1)
-		if material, blocked := obstacle(grid, e.tiles(here), next, int(way)); blocked {
+		if material, blocked := e.obstacle(grid, e.tiles(here), next, int(way)); blocked {
 			return here, Hit{Tile: here.Tile(), Normal: next.unit(int(-way)), Material: material}, true
 		}
 		if f.down && part == whole { // it ends on the bottom of this tile, and so still in it
@@ -120,12 +120,14 @@ func (e *extent) sweep(grid *fluidgrid.Grid, start, travel Vec) (end Vec, hit Hi
 }
 
 // obstacle returns what stops a body that is in some tiles from going one further, if anything does.
-func obstacle(grid *fluidgrid.Grid, tiles fluidgrid.Box, along axis, way int) (fluidgrid.Material, bool) {
+func (e *extent) obstacle(grid *fluidgrid.Grid, tiles fluidgrid.Box, along axis, way int) (fluidgrid.Material, bool) {
 	switch {
 	case along == alongZ && way < 0:
 		return firstFooting(grid, tiles)
 	case along == alongZ:
-		tiles.Min.Z = tiles.Max.Z + 1
+		if tiles.Min.Z = tiles.Max.Z + 1; e.isPoint() && isStairwell(grid.Tile(tiles.Min).Shape) {
+			return 0, false
+		}
 		return firstFooting(grid, tiles)
 	case along == alongX && way < 0:
 		tiles.Min.X, tiles.Max.X = tiles.Min.X-1, tiles.Min.X-1
@@ -137,4 +139,9 @@ func obstacle(grid *fluidgrid.Grid, tiles fluidgrid.Box, along axis, way int) (f
 		tiles.Min.Y, tiles.Max.Y = tiles.Max.Y+1, tiles.Max.Y+1
 	}
 	return firstSolid(grid, tiles)
+}
+
+// isStairwell reports whether a shape is a stair that is open underneath. A point rises through it, as fluid does.
+func isStairwell(shape fluidgrid.Shape) bool {
+	return shape == fluidgrid.DownStair || shape == fluidgrid.UpDownStair
 }

@@ -110,6 +110,23 @@ func BenchmarkBodies(b *testing.B) {
 	}
 }
 
+// These cost about as much for each body as any other fall.
+func BenchmarkAwkwardCrowds(b *testing.B) {
+	const count = 5000
+	b.Run("from_one_tile", func(b *testing.B) {
+		c := newCrowd(b, count, dropLevels, true)
+		for body := range c.Bodies() {
+			body.Position = gravity.BottomOf(at(0, dropLevels))
+		}
+		c.drop(b, gravity.Vec{})
+	})
+	b.Run("with_a_giant", func(b *testing.B) {
+		c := newCrowd(b, count, dropLevels, true)
+		components.Body.Get(c.creature(at(2*c.side-9, 0))).Width = gravity.MaxTiles * gravity.TileWidth
+		c.drop(b, gravity.Vec{})
+	})
+}
+
 func plainQuery(b *testing.B, count int) {
 	entities := donburi.NewWorld()
 	entities.CreateMany(count, components.Position, components.Velocity)

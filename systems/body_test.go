@@ -164,6 +164,81 @@ func TestMagmaInjuresAtOnceAndThenKills(t *testing.T) {
 	w.expectHealth(left, gravity.Dead)
 }
 
+func TestMagmaBurnsUnderALighterFluid(t *testing.T) {
+	oil := fluidgrid.FluidDef{Name: "oil", Density: 900, Film: 20}
+	w := worldOf(t, ecs.Config{Size: fluidgrid.Pos{X: 1, Y: 1, Z: 4}, Fluids: append(fluidgrid.DefaultFluids(), oil)})
+	lighter, err := w.Grid.FluidNamed(oil.Name)
+	_, magmaErr := w.Grid.Pour(at(0, 0), fluidgrid.Magma, 300)
+	_, oilErr := w.Grid.Pour(at(0, 1), lighter, 2500)
+	w.ok(errors.Join(err, magmaErr, oilErr))
+	w.settle(500)
+	sinker, swimmer := w.creature(at(0, 0)), w.creature(at(0, 2))
+	components.Creature.Get(sinker).Swims = false
+	w.run(30)
+	w.expectHealth(sinker, gravity.Dead)
+	w.expectHealth(swimmer, gravity.Unhurt)
+}
+
+func TestAFullRampUnderARoofDrowns(t *testing.T) {
+	w := sideView(t, "#", "^")
+	w.pour(at(0, 0), fluidgrid.Ramp.Capacity())
+	dwarf := w.creature(at(0, 0))
+	w.settle(800)
+	w.expectHealth(dwarf, gravity.Dead)
+}
+
+func TestWhatFloatsRisesThroughAFloodedStair(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 1, Y: 1, Z: 5})
+	for z, stair := range []fluidgrid.Shape{fluidgrid.UpStair, fluidgrid.UpDownStair, fluidgrid.DownStair} {
+		w.set(at(0, z), stair)
+	}
+	w.pour(at(0, 0), 3800)
+	w.settle(100)
+	swimmer, log := w.creature(at(0, 0)), w.item(at(0, 0), 0, fluidgrid.Oak)
+	w.settle(200)
+	w.expectTile(swimmer, at(0, 3))
+	w.expectTile(log, at(0, 3))
+}
+
+func TestACreatureThatIsItselfFallingBreaksNoFall(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 1, Y: 1, Z: 41})
+	faller := w.creature(at(0, 40))
+	w.run(44)
+	w.creature(at(0, 3))
+	hits := ecs.Subscribe[components.Impact](w.World)
+	w.settle(100)
+	if first := slices.Collect(hits.Drain())[0]; first.Struck == 0 {
+		t.Fatal("they did not meet: ", first)
+	}
+	w.expectHealth(faller, gravity.Burst)
+}
+
+func TestACreatureThatIsCarriedSharesTheLanding(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 1, Y: 1, Z: 41})
+	cart, rider := w.item(at(0, 40), 0, fluidgrid.Oak), w.creature(at(0, 40))
+	w.ok(body.PickUp(w.World, cart, rider))
+	w.settle(100)
+	w.expectHealth(rider, gravity.Burst)
+}
+
+func TestWhatLandsOnAHeapHitsItsFirstLivingCreatureAndOnAGiantItsEdge(t *testing.T) {
+	w := newWorld(t, fluidgrid.Pos{X: 20, Y: 1, Z: 9})
+	corpse, first, _, giant := w.creature(at(0, 0)), w.creature(at(0, 0)), w.creature(at(0, 0)), w.creature(at(12, 0))
+	components.Creature.Get(corpse).Health = gravity.Dead
+	components.Body.Get(giant).Shape = gravity.Shape{Width: 11 * gravity.TileWidth, Height: 5 * gravity.LevelHeight}
+	want := map[components.ID]components.ID{idOf(w.item(at(0, 8), 1, fluidgrid.Oak)): idOf(first), idOf(w.item(at(7, 8), 1, fluidgrid.Oak)): idOf(giant)}
+	hits := ecs.Subscribe[components.Impact](w.World)
+	w.settle(100)
+	for hit := range hits.Drain() {
+		if hit.Struck == want[hit.ID] {
+			delete(want, hit.ID)
+		}
+	}
+	if len(want) > 0 {
+		t.Error("these missed: ", want)
+	}
+}
+
 // https://github.com/avianphysics/avian/issues/654
 func TestASleepingBodyMovesInTheTickAfterAnythingThatHeldItChanges(t *testing.T) {
 	for name, change := range map[string]func(w world, crate *donburi.Entry){

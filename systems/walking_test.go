@@ -116,6 +116,18 @@ func TestTheWorldIsAwakeWhileAWalkerHasSomethingNewToDo(t *testing.T) {
 	}
 }
 
+func TestATallWalkerAndWhatItDropsStayInALowTunnel(t *testing.T) {
+	w := sideView(t, "......", "......", "..####", "......")
+	giant, pole := w.walker(at(0, 0), at(4, 0), 0), w.item(at(0, 0), 0, fluidgrid.Oak)
+	components.Body.Get(giant).Height, components.Body.Get(pole).Height = 200_000, 200_000
+	w.ok(body.PickUp(w.World, giant, pole))
+	w.settle(50)
+	w.ok(body.Drop(w.World, pole))
+	w.settle(5)
+	w.expectTile(giant, at(4, 0))
+	w.expectTile(pole, at(4, 0))
+}
+
 func TestAWalkerFallsWithItsFloorAndThenGoesOn(t *testing.T) {
 	w := started(t, "_____.", "....^#")
 	dwarf := w.walker(at(0, 1), at(4, 0), 0)
@@ -279,7 +291,7 @@ func TestOnRandomTerrainNoBodyIsEverInAWallOrLeftHanging(t *testing.T) {
 		steered := func(b *ecs.Body) bool { return b.Mode == gravity.Steered || b.Mode == gravity.WasSteered }
 		w := playBodies(t, drawHills(t), func(w *world) {
 			for b := range w.Bodies() {
-				if !gravity.Fits(w.Grid, gravity.Shape{}, b.Position) || !steered(b) && !gravity.Fits(w.Grid, b.Shape, b.Position) {
+				if !gravity.Fits(w.Grid, gravity.Shape{}, b.Position) {
 					t.Fatalf("tick %d: %+v is in the terrain", w.Tick(), *b)
 				}
 			}

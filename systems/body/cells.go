@@ -61,6 +61,20 @@ func (c *cells) remove(thing int) {
 	}
 }
 
+// shared reports whether a thing may have company in its cell.
+func (c *cells) shared(thing int) bool { return c.links[thing].previous|c.links[thing].next != 0 }
+
+// anyWith tries a few of the things that may be in a thing's cell, itself among them.
+func (c *cells) anyWith(thing int, test func(other int) bool) bool {
+	const few = 8
+	for next, tried := *c.bucket(c.links[thing].cell), 0; next != 0 && tried < few; next, tried = c.links[next-1].next, tried+1 {
+		if test(int(next - 1)) {
+			return true
+		}
+	}
+	return false
+}
+
 // near visits, once each and in no set order, at least the things that are between two corners. It costs the smaller of the box and their number.
 func (c *cells) near(least, most fluidgrid.Pos, visit func(thing int)) {
 	low, high := least.Z>>cellLevels, most.Z>>cellLevels

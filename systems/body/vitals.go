@@ -17,19 +17,40 @@ const (
 
 // Vitals is the system in which creatures swim, sink, drown and burn.
 func Vitals(w *ecs.World) func() {
-	c := crowdOf(w)
+	c, hot := crowdOf(w), hotFluids(w.Grid)
 	return func() {
 		members := c.current()
 		for i := range members {
 			if m := &members[i]; !m.dry || m.body.Depth > 0 {
 				m.dry = m.body.Depth <= 0
-				soak(w, m.body, components.Creature.Get(c.entry(m)))
+				soak(w, m.body, components.Creature.Get(c.entry(m)), hot)
 			}
 		}
 	}
 }
 
-func soak(w *ecs.World, b *ecs.Body, c *components.CreatureData) {
+func hotFluids(grid *fluidgrid.Grid) (hot []fluidgrid.Fluid) {
+	for fluid, def := range grid.Fluids() {
+		if def.Temperature == fluidgrid.Hot {
+			hot = append(hot, fluidgrid.Fluid(fluid))
+		}
+	}
+	return hot
+}
+
+// touchesAny reports whether one of some fluids is on top of a body's pool, or lies under another and is over its feet.
+func touchesAny(grid *fluidgrid.Grid, b *ecs.Body, fluids []fluidgrid.Fluid) bool {
+	tile := b.Position.Tile()
+	feet := int(b.Position.Z) % gravity.LevelHeight / (gravity.LevelHeight / fluidgrid.Full) // in mB
+	for _, fluid := range fluids {
+		if b.Fluid == fluid || grid.Amount(tile, fluid) > feet {
+			return true
+		}
+	}
+	return false
+}
+
+func soak(w *ecs.World, b *ecs.Body, c *components.CreatureData, hot []fluidgrid.Fluid) {
 	before, buoyancy := *c, b.Buoyancy
 	living := b.Depth > 0 && c.Health.Alive()
 	switch {
@@ -45,7 +66,7 @@ func soak(w *ecs.World, b *ecs.Body, c *components.CreatureData) {
 	if count(&c.Breathless, living && !c.Gills && airless(w.Grid, b), breath+1) && c.Breathless > breath {
 		ecs.Emit(w, components.Blow{Blow: gravity.Blow{Cause: gravity.Drowned, InFluid: true}, ID: b.ID})
 	}
-	if count(&c.Burning, living && w.Grid.Fluid(b.Fluid).Temperature == fluidgrid.Hot, longestBurn) {
+	if count(&c.Burning, living && touchesAny(w.Grid, b, hot), longestBurn) {
 		ecs.Emit(w, components.Blow{Blow: gravity.Blow{Cause: gravity.Burnt, InFluid: true, Ticks: c.Burning}, ID: b.ID})
 	}
 	if *c != before || b.Buoyancy != buoyancy || living && !c.Able(w.Tick()+1) {
@@ -64,14 +85,14 @@ func count(ticks *int, lasts bool, limit int) bool {
 	return false
 }
 
-// airless reports whether a creature's head is under and it cannot come up, or the fluid that it is swimming in is up to a roof.
+// airless reports whether a creature's head is under and it cannot come up, or the fluid that it is in is up to a roof.
 func airless(grid *fluidgrid.Grid, b *ecs.Body) bool {
 	trapped := b.Buoyancy != gravity.Floats || b.Mode == gravity.Free && b.Velocity.Z == 0
 	if trapped && int(b.Depth) >= max(fluidgrid.Full, int(b.Height)/(gravity.LevelHeight/fluidgrid.Full)) {
 		return true
 	}
 	top := b.Position.Tile()
-	pool, _ := grid.Pool(top)
+	pool, found := grid.Pool(top)
 	top.Z = pool.Surface / fluidgrid.Full
-	return b.Depth >= fluidgrid.FourSevenths && pool.Surface%fluidgrid.Full == 0 && grid.Tile(top).Shape.ClosedBelow()
+	return found && pool.Surface%fluidgrid.Full == 0 && grid.Tile(top).Shape.ClosedBelow()
 }
