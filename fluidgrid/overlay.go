@@ -1,5 +1,7 @@
 package fluidgrid
 
+import "slices"
+
 // Overlay keeps a T beside each tile of a grid, for a search. It takes memory
 // only around the tiles that are asked for, and after Clear it uses that again.
 type Overlay[T any] struct {
@@ -59,7 +61,7 @@ func (o *Overlay[T]) addPage(slot overlaySlot) {
 		o.columns[slot.chunk] = make([]*overlayPage[T], o.size.Z*pagesAside*pagesAside)
 	}
 	if len(o.spare) == 0 {
-		o.spare = append(o.spare, new(overlayPage[T]))
+		o.spare = append(slices.Grow(o.spare, len(o.used)+1), new(overlayPage[T])) // with room for Clear to put them all back
 	}
 	last := len(o.spare) - 1
 	o.columns[slot.chunk][slot.page], o.spare, o.used = o.spare[last], o.spare[:last], append(o.used, slot)

@@ -50,10 +50,15 @@ func BenchmarkFind(b *testing.B) {
 		var path []fluidgrid.Pos
 		find := func(name string, goal fluidgrid.Pos, want walk.Reason) {
 			b.Run(fmt.Sprint(side, "/", name), func(b *testing.B) {
+				forget := func(i int) {
+					must(b, grid.SetTile(at(0, 1), fluidgrid.Tile{Shape: fluidgrid.Wall, Material: fluidgrid.Material(i % 2)}))
+				}
+				forget(0) // the grid allocates for its first edits of a chunk
+				forget(1)
 				path, _ = finder.Find(walk.Walker, start, goal, path[:0])
 				b.ReportAllocs()
 				for i := 0; b.Loop(); i++ {
-					must(b, grid.SetTile(at(0, 1), fluidgrid.Tile{Shape: fluidgrid.Wall, Material: fluidgrid.Material(i % 2)})) // so that nothing is remembered
+					forget(i)
 					var why walk.Reason
 					if path, why = finder.Find(walk.Walker, start, goal, path[:0]); why != want {
 						b.Fatal(why)
