@@ -2,6 +2,7 @@ package body
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sluice/sluice/components"
 	"github.com/sluice/sluice/ecs"
@@ -38,16 +39,16 @@ func hotFluids(grid *fluidgrid.Grid) (hot []fluidgrid.Fluid) {
 	return hot
 }
 
-// touchesAny reports whether one of some fluids is on top of a body's pool, or lies under another and is over its feet.
-func touchesAny(grid *fluidgrid.Grid, b *ecs.Body, fluids []fluidgrid.Fluid) bool {
-	tile := b.Position.Tile()
-	feet := int(b.Position.Z) % gravity.LevelHeight / (gravity.LevelHeight / fluidgrid.Full) // in mB
-	for _, fluid := range fluids {
-		if b.Fluid == fluid || grid.Amount(tile, fluid) > feet {
-			return true
-		}
+// betweenLooks reports whether a body is drifting on a course that it has set. To save time, it notices no new danger until it sets the next.
+func betweenLooks(b *ecs.Body) bool { return b.Mode == gravity.Afloat && b.Range > 0 }
+
+// burns reports whether a hot fluid is on top of a creature's pool, or lies under another and is over its feet.
+func burns(grid *fluidgrid.Grid, b *ecs.Body, c *components.CreatureData, hot []fluidgrid.Fluid) bool {
+	if onTop := slices.Contains(hot, b.Fluid); onTop || c.Burning == 0 && betweenLooks(b) {
+		return onTop
 	}
-	return false
+	feet := int(b.Position.Z) % gravity.LevelHeight / (gravity.LevelHeight / fluidgrid.Full) // in mB
+	return slices.ContainsFunc(hot, func(fluid fluidgrid.Fluid) bool { return grid.Amount(b.Position.Tile(), fluid) > feet })
 }
 
 func soak(w *ecs.World, b *ecs.Body, c *components.CreatureData, hot []fluidgrid.Fluid) {
@@ -63,10 +64,10 @@ func soak(w *ecs.World, b *ecs.Body, c *components.CreatureData, hot []fluidgrid
 	}
 
 	breath := cmp.Or(c.Breath, usualBreath)
-	if count(&c.Breathless, living && !c.Gills && airless(w.Grid, b), breath+1) && c.Breathless > breath {
+	if count(&c.Breathless, living && !c.Gills && (c.Breathless > 0 || !betweenLooks(b)) && airless(w.Grid, b), breath+1) && c.Breathless > breath {
 		ecs.Emit(w, components.Blow{Blow: gravity.Blow{Cause: gravity.Drowned, InFluid: true}, ID: b.ID})
 	}
-	if count(&c.Burning, living && touchesAny(w.Grid, b, hot), longestBurn) {
+	if count(&c.Burning, living && burns(w.Grid, b, c, hot), longestBurn) {
 		ecs.Emit(w, components.Blow{Blow: gravity.Blow{Cause: gravity.Burnt, InFluid: true, Ticks: c.Burning}, ID: b.ID})
 	}
 	if *c != before || b.Buoyancy != buoyancy || living && !c.Able(w.Tick()+1) {
