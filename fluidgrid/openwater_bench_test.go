@@ -79,7 +79,7 @@ func BenchmarkRain(b *testing.B) {
 }
 
 func BenchmarkBudget(b *testing.B) {
-	for _, budget := range []int{32, 128} {
+	for _, budget := range []int{32, 128, 256} {
 		b.Run(fmt.Sprint(budget), func(b *testing.B) {
 			timeTicks(b, 2000, func() world {
 				w := greatFlood(b)

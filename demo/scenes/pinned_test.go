@@ -33,7 +33,7 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"flier_and_fish":    "a542b93dc3f0de19",
 		"flotsam":           "5f7506c91d426014",
 		"glass_room":        "ce9a733831d6f640",
-		"great_flood":       "d54893aaae6fc060",
+		"great_flood": "0307180badc50178",
 		"hand_tools":        "ac386333c124b67b",
 		"heights":           "ea343ebc62282479",
 		"lake_well":         "749e51516e195538",
@@ -131,6 +131,19 @@ func TestPinnedSaveOfFormat3StillOpens(t *testing.T) {
 	const want = `{0 2660 3340 680} map[steam:2643 water:238] map[in:flowing out:flowing], then {800 0 800 0} map[water:1708] []`
 	before, after := s.Report(), run(s, 800)
 	got := fmt.Sprint(before.Fluids["steam"], before.Entities["boiler"].Holds, before.Entities["boiler"].Pipes, ", then ", after.Fluids["magma"], after.Entities["vat"].Holds, after.Events)
+	if got != want {
+		t.Errorf("it holds\n%s\nwant\n%s", got, want)
+	}
+}
+
+// The file is outdoors.toml at tick 160, and must never be written again either.
+func TestPinnedSaveOfFormat3OutdoorsStillOpens(t *testing.T) {
+	s, err := scene.Load("testdata/format3-outdoors.save", scene.Options{KeepEvents: true})
+	check(t, err)
+	const want = `rain 3500 1 {1824000 95680 1920000 320}boat walking, then arrived tsunami`
+	grid, before, after := s.World.Grid, s.Report(), run(s, 600)
+	got := fmt.Sprint(grid.Sky(), grid.Edges().SeaLevel, grid.Stats().Paused, before.Fluids["water"], before.Entities["sailor"].Carrier, " ", before.Entities["walker"].Walk,
+		", then ", after.Entities["walker"].Walk, " ", after.Events[0].Type)
 	if got != want {
 		t.Errorf("it holds\n%s\nwant\n%s", got, want)
 	}

@@ -30,8 +30,8 @@ type waiter struct {
 	index int
 }
 
-// shiftTicks is long enough for a chunk to prove that it is at rest.
-func (s *Solver) shiftTicks() int64 { return s.linger + 3 }
+// shiftTicks is long enough for a chunk to prove that it is at rest. It is even, so that no tick has both a new shift and a survey.
+func (s *Solver) shiftTicks() int64 { return (s.linger + 4) &^ 1 }
 
 // holdPaused forgets what the budget held in the last tick.
 func (s *Solver) holdPaused() {
