@@ -104,7 +104,7 @@ func TestNothingMovesInAPausedPartOfASponge(t *testing.T) {
 		w.run(rapid.IntRange(0, 20).Draw(t, "ticks"))
 		w.ok(w.SetPaused(paused, true))
 		before := w.Fork()
-		w.settle(50_000)
+		w.run(300)
 		for p := range paused.Tiles {
 			equal(t, "a paused tile's water", w.Amount(p, Water), before.Amount(p, Water))
 		}

@@ -30,18 +30,19 @@ func TestWithoutItsSeaWallTheOtherTownFloodsToo(t *testing.T) {
 	w.until(400).between("walled town", 40_000, 200_000)
 }
 
+func (w *watcher) minutes(n int) *watcher {
+	w.Report = run(w.scene, n*fluidgrid.WeatherTicks)
+	return w
+}
+
 func TestTheRainyDaysWeatherReachesAllButTheRoofedPond(t *testing.T) {
 	w := watch(t, "rainy_day")
-	minutes := func(n int) *watcher {
-		w.Report = run(w.scene, n*fluidgrid.WeatherTicks)
-		return w
-	}
 	rained := amounts{"pond": 6 * (1000 + 2*fluidgrid.RainMB), "hollow": 3 * 2 * fluidgrid.RainMB, "roofed pond": 5000}
-	minutes(2).holds(rained)
-	minutes(1).holds(rained) // of snow
-	minutes(6).holds(amounts{"hollow": 0, "roofed pond": 5000})
+	w.minutes(2).holds(rained)
+	w.minutes(1).holds(rained) // of snow
+	w.minutes(6).holds(amounts{"hollow": 0, "roofed pond": 5000})
 	w.between("pond", 6500, 7000)
-	minutes(45).holds(amounts{"pond": 0, "roofed pond": 5000})
+	w.minutes(45).holds(amounts{"pond": 0, "roofed pond": 5000})
 }
 
 func TestTheGreatFloodKeepsToItsBudgetFavoursItsFocusAndWaitsAtThePause(t *testing.T) {
@@ -68,15 +69,15 @@ func TestTheGreatFloodKeepsToItsBudgetFavoursItsFocusAndWaitsAtThePause(t *testi
 
 func TestTheRiversGiveTheSeaAllThatTheirSpringsGiveThem(t *testing.T) {
 	w := watch(t, "river")
-	before := w.until(4000).Fluids["water"]
-	after := w.until(5000).Fluids["water"]
+	before := w.minutes(3).Fluids["water"]
+	after := w.minutes(1).Fluids["water"]
 	sprung, reached := before.Held-after.Held, after.Removed-before.Removed
 	w.expect(sprung > 200_000 && reached > sprung*95/100 && reached < sprung*105/100, "%d mB sprang, and the sea took %d", sprung, reached)
 }
 
 func TestTheDroughtDriesTheLandAndRainBringsTheRiversBack(t *testing.T) {
 	w := watch(t, "drought")
-	w.until(1500).between("land", 150_000, 300_000)
-	w.until(5900).between("land", 0, 0)
-	w.until(9000).between("land", 300_000, 600_000)
+	w.minutes(1).between("land", 150_000, 300_000)
+	w.minutes(3).until(5000).between("land", 0, 0)
+	w.minutes(3).between("land", 300_000, 600_000)
 }

@@ -100,6 +100,7 @@ func TestNoRiverFallsBetweenSamplesAtAnySpacing(t *testing.T) {
 
 func TestDryCountryHasEveryKindButFloodsUntilItsPlainIsWet(t *testing.T) {
 	w, _ := country(100)
+	set(w, at(2, 2, 5), at(3, 3, 31), fluidgrid.Open) // a pit
 	hash, examples := w.Hash(), map[survey.Kind]fluidgrid.Pos{}
 	for _, sample := range mapOf(w, 1).Samples {
 		examples[sample.Kind] = sample.Tile
