@@ -33,7 +33,7 @@ func TestPinnedHashesOfEveryScene(t *testing.T) {
 		"flier_and_fish":    "a542b93dc3f0de19",
 		"flotsam":           "5f7506c91d426014",
 		"glass_room":        "ce9a733831d6f640",
-		"great_flood": "0307180badc50178",
+		"great_flood":       "0307180badc50178",
 		"hand_tools":        "ac386333c124b67b",
 		"heights":           "ea343ebc62282479",
 		"lake_well":         "749e51516e195538",
