@@ -46,7 +46,7 @@ func (g *Grid) SetFocus(places ...Pos) error {
 }
 
 // SetPaused pauses or resumes every chunk that a box touches. A paused one keeps its fluid as it is, less
-// its momentum: nothing flows, is pushed or is taken, and it has no weather. Edits and Fill still work.
+// its momentum: nothing flows, is pushed or is taken, and it has no weather. Edits, Fill, Pour and Spill still work.
 func (g *Grid) SetPaused(box Box, paused bool) error {
 	err := g.CheckBox(box)
 	if err == nil {

@@ -29,6 +29,37 @@ func TestAPausedRegionKeepsItsWaterUntilItIsResumed(t *testing.T) {
 	}
 }
 
+func TestEditsInAPausedRegionLoseNothingAndNothingReactsThere(t *testing.T) {
+	w := sideViewOf(t, Config{}, "....", "....", "~~~~")
+	w.ok(w.SetPaused(w.Bounds(), true))
+	w.set(at(0, 0, 0).Box(), wall)
+	equal(t, "what could be poured", w.moved(w.Pour(at(3, 0, 0), Water, 500)), 500)
+	w.fill(at(2, 0, 1).Box(), Magma)
+	w.settle(10)
+	if water, magma := w.Ledger(Water), w.Ledger(Magma); water.Removed+magma.Removed != 0 || magma.Grid == 0 {
+		t.Errorf("the ledgers are %+v and %+v", water, magma)
+	}
+}
+
+func TestABudgetDoesNotStarveADiagonalGapBetweenChunks(t *testing.T) {
+	w := sized(t, 8*ChunkSide, 6*ChunkSide, 4)
+	near, far := box(20, 31, 0, 31, 31, 3), box(32, 32, 0, 43, 32, 3)
+	w.set(box(0, 0, 0, 255, 63, 3), wall)
+	w.set(near, open)
+	w.set(far, open)
+	w.fill(near, Water)
+	w.ok(w.SetBudget(LeastBudget))
+	for range 3000 {
+		for x := 16; x < 256; x += ChunkSide {
+			for y := 80; y < 192; y += ChunkSide {
+				w.moved(w.Pour(at(x, y, 0), Water, 5))
+			}
+		}
+		w.Step()
+	}
+	within(t, "the far channel's water", w.water(far), 18_000, 25_000)
+}
+
 func TestUnderABudgetWorkIsBoundedTheFocusGoesFirstAndAllSettles(t *testing.T) {
 	const side, budget = 8 * ChunkSide, 24
 	w, free := sized(t, side, side, 8), sized(t, side, side, 8)

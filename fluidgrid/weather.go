@@ -55,11 +55,20 @@ func (g *Grid) IsHollow(p Pos) bool {
 // Edges returns the sides of the world.
 func (g *Grid) Edges() Edges { return g.config.Edges }
 
-// IsSea reports whether the pool that a tile is in or over is the sea: there is room at the sea's
-// level all the way from its column to a sea edge, and its surface is within two tiles of that level.
+// SeaReaches reports whether there is room at the sea's level all the way from a tile's column to a sea edge.
+func (g *Grid) SeaReaches(p Pos) bool {
+	return g.bounds.Contains(Pos{X: p.X, Y: p.Y}) && g.solver.SeaReaches(p.X, p.Y)
+}
+
+// IsSea reports whether the pool that a tile is in or over is the one that the sea reaches, and stands within two tiles of its level.
 func (g *Grid) IsSea(p Pos) bool {
 	pool, _ := g.Drift(p)
-	return pool.Surface > 0 && g.solver.IsSea(p.X, p.Y, pool.Floor, pool.Surface, 2*Full)
+	if pool.Surface == 0 || !g.solver.IsSea(p.X, p.Y, pool.Floor, pool.Surface) {
+		return false
+	}
+	p.Z = (g.config.Edges.SeaLevel - 1) / Full
+	atSeaLevel, _ := g.Drift(p)
+	return atSeaLevel == pool
 }
 
 // The range of a tsunami's strength, and the usual one.

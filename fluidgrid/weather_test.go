@@ -62,6 +62,14 @@ func TestRainOnALakeLeavesItFlatAndAsleep(t *testing.T) {
 	equal(t, "the rise in the other", w.depth(127, 127)-before, 2*RainMB)
 }
 
+func TestEachChunkHasItsWeatherOnceAMinuteAsLakesJoin(t *testing.T) {
+	w := sized(t, 3*ChunkSide, 3*ChunkSide, 2)
+	for minute := 1; minute <= 3; minute++ {
+		w.minutesOf(Rain, 1)
+		equal(t, "the rain", int(w.Ledger(Water).Added), minute*96*96*RainMB)
+	}
+}
+
 func seaAt(level int, preset Preset) Config {
 	return Config{Edges: Edges{West: SeaEdge, SeaLevel: level}, Preset: preset}
 }
@@ -84,10 +92,13 @@ func TestASeaEdgeFillsAndLowersToItsLevel(t *testing.T) {
 }
 
 func TestNoWeatherChangesTheSea(t *testing.T) {
-	w := sideViewOf(t, seaAt(2000, Natural), ".....", "~~~~~", "~~~~~")
+	w := sideViewOf(t, seaAt(4000, Natural), ".....", "~~~~~", "~~~~~", "#####", "##~##")
+	if w.IsSea(at(2, 0, 0)) || !w.IsSea(at(2, 0, 2)) {
+		t.Error("the sea and the cistern under it are not told apart")
+	}
 	w.minutesOf(Rain, 2)
 	w.minutesOf(Dry, 2)
-	if l := w.Ledger(Water); l.Added != 10*Full || l.Removed != 0 {
+	if l := w.Ledger(Water); l.Added != 11*Full || l.Removed != 0 {
 		t.Errorf("the ledger is %+v", l)
 	}
 }

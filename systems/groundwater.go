@@ -85,11 +85,10 @@ func SpawnRivers(w *ecs.World, reaches []landscape.Reach, reserveTicks int) erro
 			}
 			fed[i], springs[i] = r.Catchment, components.StableID.GetValue(entry)
 		}
-		if r.Next < 0 {
-			continue
+		if r.Next >= 0 {
+			fed[r.Next], springs[r.Next] = fed[r.Next]+fed[i], springs[i]
 		}
-		fed[r.Next], springs[r.Next] = fed[r.Next]+fed[i], springs[i]
-		if next := reaches[r.Next].Tile; next.X/fluidgrid.ChunkSide != r.Tile.X/fluidgrid.ChunkSide || next.Y/fluidgrid.ChunkSide != r.Tile.Y/fluidgrid.ChunkSide {
+		if next := r.Onward; next.X/fluidgrid.ChunkSide != r.Tile.X/fluidgrid.ChunkSide || next.Y/fluidgrid.ChunkSide != r.Tile.Y/fluidgrid.ChunkSide {
 			level := r.Bank*fluidgrid.Full - fluidgrid.Full/2
 			_, _ = machine.Spawn(w, r.Tile, components.Crossing, components.CrossingData{Beyond: next, Level: level, Radius: r.Radius, Spring: springs[i]}) // the tile has been checked
 		}
@@ -131,12 +130,14 @@ func seep(grid *fluidgrid.Grid, t machine.Turn, s *components.SpringData) machin
 		return t.Is(components.Broken)
 	case !grid.Tile(t.Tile.Below()).Shape.Solid():
 		return machine.Because(components.Broken, t.Tile.Below())
+	case grid.Paused(t.Tile):
+		return t.Is(components.Paused)
 	case s.Reserve == 0:
 		return t.Is(components.Dry)
 	}
 	mB, err := grid.Spill(t.Tile, fluidgrid.Water, max(min(s.Rate, s.Reserve, room), 0), fluidgrid.Held)
 	s.Reserve -= mB
-	return cmp.Or(pauseFault(grid, t.Tile), t.Is(statusAtRate(grid.Tile(t.Tile), s.Rate, mB, err, components.NoRoom)))
+	return t.Is(statusAtRate(grid.Tile(t.Tile), s.Rate, mB, err, components.NoRoom))
 }
 
 func crossings(w *ecs.World) func() {

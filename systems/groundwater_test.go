@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
@@ -72,12 +73,30 @@ func TestARiverRunsOnIntoItsGroundwaterAtAPausedRegion(t *testing.T) {
 	w.expectGroundwaterBooked()
 }
 
+func TestARiversMouthRunsOnWhenTheSeaIsPaused(t *testing.T) {
+	size := fluidgrid.Pos{X: 64, Y: 9, Z: 12}
+	w := worldOf(t, ecs.Config{Size: size, Edges: fluidgrid.Edges{East: fluidgrid.SeaEdge, SeaLevel: 2500}})
+	land := landscape.Heightmap{X: size.X, Y: size.Y, Heights: make([]int32, size.X*size.Y)}
+	for x, y := range (fluidgrid.Box{Max: fluidgrid.Pos{X: fluidgrid.ChunkSide - 1, Y: size.Y - 1}}).Columns() {
+		land.Heights[y*size.X+x] = int32(6000 - 50*x + 500*max(y-4, 4-y))
+	}
+	reaches, err := land.CarveRivers(w.Grid.Edges(), 100)
+	w.ok(errors.Join(err, land.Paint(w.Grid, false), landscape.FillSea(w.Grid), systems.SpawnRivers(w.World, reaches, systems.ReserveTicks)))
+	w.ok(w.Grid.SetPaused(at(63, 0).Box(), true))
+	w.run(20_000)
+	mouth := reaches[0]
+	pool, _ := w.Grid.Pool(mouth.Tile)
+	w.expect("the surface at the mouth", pool.Surface, mouth.Bank*fluidgrid.Full-600, mouth.Bank*fluidgrid.Full-400)
+	w.expectGroundwaterBooked()
+}
+
 func TestAPumpThatDrawsFromAPausedRegionStops(t *testing.T) {
 	w := sideView(t, "....", "~##.")
 	pump := w.spawned(systems.SpawnScrewPump(w.World, at(1, 1), components.ScrewPumpData{Facing: fluidgrid.East, Powered: true}))
 	w.ok(w.Grid.SetPaused(w.Grid.Bounds(), true))
 	w.run(50)
 	w.expectStatus(pump, components.Paused, at(0, 0))
+	w.expectStatus(w.spawned(systems.SpawnDrain(w.World, at(0, 0), components.DrainData{Rate: 1})), components.Paused, at(0, 0))
 	w.expect("the pool", w.water(0, 0, 0, 0), fluidgrid.Full, fluidgrid.Full)
 	w.ok(w.Grid.SetPaused(w.Grid.Bounds(), false))
 	w.run(50)

@@ -113,6 +113,7 @@ func TestPaintingWithoutEditsSurvivesASaveAForkAndARewind(t *testing.T) {
 	}
 }
 
+// It takes 20 bytes a tile, and nearly twice that under the race detector.
 func TestSurveyingAHugeEditTakesLittleMemory(t *testing.T) {
 	const side, levels = 128, 32
 	w := newWorld(t, fluidgrid.Pos{X: side, Y: side, Z: levels})
@@ -122,7 +123,7 @@ func TestSurveyingAHugeEditTakesLittleMemory(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	w.Step()
 	runtime.ReadMemStats(&after)
-	w.expect("the bytes for each tile", int(after.TotalAlloc-before.TotalAlloc)/(side*side*levels), 0, 32)
+	w.expect("the bytes for each tile", int(after.TotalAlloc-before.TotalAlloc)/(side*side*levels), 0, 48)
 }
 
 func TestWhatStartsFloatingStaysButForWhatIsCutOffIt(t *testing.T) {

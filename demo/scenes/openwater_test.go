@@ -78,6 +78,6 @@ func TestTheRiversGiveTheSeaAllThatTheirSpringsGiveThem(t *testing.T) {
 func TestTheDroughtDriesTheLandAndRainBringsTheRiversBack(t *testing.T) {
 	w := watch(t, "drought")
 	w.minutes(1).between("land", 150_000, 300_000)
-	w.minutes(3).until(5000).between("land", 0, 0)
+	w.minutes(5).between("land", 0, 0)
 	w.minutes(3).between("land", 300_000, 600_000)
 }

@@ -165,19 +165,18 @@ func ReachedBySea(grid *fluidgrid.Grid, height int) []bool {
 	return h.reachedBySea(grid.Edges(), func(i int32) bool { return grid.OpenFloor(h.column(i)) < height })
 }
 
-// FillSea fills those columns to the sea's level at once, as its edges would in time.
+// FillSea fills the columns that Grid.SeaReaches to the sea's level at once, as its edges would in time.
 func FillSea(grid *fluidgrid.Grid) error {
-	level, across := grid.Edges().SeaLevel, grid.Size().X
-	for i, reached := range ReachedBySea(grid, level) {
-		p := fluidgrid.Pos{X: i % across, Y: i / across}
-		if !reached {
-			continue
-		}
-		floor := grid.OpenFloor(p)
-		for p.Z = floor / fluidgrid.Full; p.Z*fluidgrid.Full < level; p.Z++ {
-			if _, err := grid.Fill(p.Box(), fluidgrid.Water, min(level, (p.Z+1)*fluidgrid.Full)-max(floor, p.Z*fluidgrid.Full)); err != nil {
+	level := grid.Edges().SeaLevel
+	for x, y := range grid.Bounds().Columns() {
+		p := fluidgrid.Pos{X: x, Y: y, Z: (level - 1) / fluidgrid.Full}
+		for open := grid.SeaReaches(p); open; p.Z-- {
+			shape := grid.Tile(p).Shape
+			overLevel := max((p.Z+1)*fluidgrid.Full-level, 0)
+			if _, err := grid.Fill(p.Box(), fluidgrid.Water, shape.Capacity()-overLevel); err != nil {
 				return err
 			}
+			open = !shape.ClosedBelow() && !grid.Tile(p.Below()).Shape.ClosedAbove()
 		}
 	}
 	return nil

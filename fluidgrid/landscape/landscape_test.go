@@ -62,8 +62,11 @@ func TestABedHasAFloodplainBesideItThatIsNoLower(t *testing.T) {
 	land := must(landscape.Generate(fluidgrid.Pos{X: 192, Y: 128, Z: 30}, 3))
 	must(land.CarveRivers(fluidgrid.Edges{East: fluidgrid.DrainEdge}, 0))
 	banks := 0
-	for i, cover := range land.Covers[:len(land.Covers)-land.X] {
-		if south := i + land.X; cover == landscape.Riverbed && land.Covers[south] != landscape.Riverbed {
+	for i, cover := range land.Covers[:len(land.Covers)-land.X-1] {
+		for south := i + land.X - min(i%land.X, 1); cover == landscape.Riverbed && south <= i+land.X+1 && i%land.X < land.X-1; south++ {
+			if land.Covers[south] == landscape.Riverbed {
+				continue
+			}
 			if banks++; land.Covers[south] != landscape.Floodplain || land.Heights[south] <= land.Heights[i] {
 				t.Fatalf("the bed at %d, %d has a bank of cover %d, %d mB higher", i%land.X, i/land.X, land.Covers[south], land.Heights[south]-land.Heights[i])
 			}
@@ -71,6 +74,18 @@ func TestABedHasAFloodplainBesideItThatIsNoLower(t *testing.T) {
 	}
 	if banks < 100 {
 		t.Errorf("there are only %d tiles of bank", banks)
+	}
+}
+
+func TestTheSeaIsFilledUnderABridgeAndOverARamp(t *testing.T) {
+	grid := must(fluidgrid.New(fluidgrid.Config{Size: fluidgrid.Pos{X: 4, Y: 1, Z: 8}, Edges: coast}))
+	if err := errors.Join(
+		grid.SetTile(fluidgrid.Pos{X: 2, Z: 7}, fluidgrid.Tile{Shape: fluidgrid.Floor}), grid.SetTile(fluidgrid.Pos{}, fluidgrid.Tile{Shape: fluidgrid.Ramp}), landscape.FillSea(grid),
+	); err != nil {
+		t.Fatal(err)
+	}
+	if got := grid.Ledger(fluidgrid.Water).Grid; got != 4*5500-500 {
+		t.Errorf("it holds %d mB", got)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 // Reach is one column down the middle of a river.
 type Reach struct {
 	Tile      fluidgrid.Pos // the lowest that its water is in
+	Onward    fluidgrid.Pos // the column that it runs into, at z = 0; its own where it leaves the world
 	Next      int           // the index of the one downstream, which is earlier; -1 at a mouth
 	Catchment int           // the columns that drain through it
 	Radius    int           // the tiles of bed on each side
@@ -58,6 +59,9 @@ func (h *Heightmap) trace(d drainage, sea []bool, catchment int) (reaches []Reac
 			continue
 		}
 		r := Reach{Tile: h.column(i), Next: -1, Catchment: int(d.area[i]), Radius: min(int(math.Sqrt(float64(d.area[i])/catchmentAWidth)), widestRadius)}
+		if r.Onward = r.Tile; d.next[i] != outlet {
+			r.Onward = h.column(d.next[i])
+		}
 		if next, ok := indexes[d.next[i]]; ok {
 			r.Next = next
 		}
@@ -121,6 +125,18 @@ func (h *Heightmap) carve(reaches []Reach, sea []bool) {
 				}
 				rings[ring+1] = append(rings[ring+1], claim{next, from.reach})
 			})
+		}
+	}
+	for _, bed := range slices.Concat(rings[:widestRadius+1]...) {
+		h.bankUp(bed.column, reaches[bed.reach].Bank, sea)
+	}
+}
+
+// bankUp raises the ground all round a column of bed, since at a fall its water would leave by a diagonal gap.
+func (h *Heightmap) bankUp(bed int32, bank int, sea []bool) {
+	for p := range h.column(bed).Box().Grow(1).Intersect(h.area()).Tiles {
+		if i := h.index(p); !sea[i] && h.Covers[i] != Riverbed && h.level(i) < bank {
+			h.Covers[i], h.Heights[i] = Floodplain, int32(bank*fluidgrid.Full)
 		}
 	}
 }

@@ -115,6 +115,9 @@ func (r *Runner[T]) takeTurn(turn Turn, data *T, s *sleeper[T]) {
 		if r.world.Grid.Bounds().Contains(turn.Tile) {
 			outcome = r.work(turn, data)
 		}
+		if (outcome.Status == components.Dry || outcome.Status == components.NoRoom) && r.world.Grid.Paused(outcome.Culprit) {
+			outcome.Status = components.Paused
+		}
 	})
 	turn.Status, turn.Culprit, turn.Signalled = outcome.Status, outcome.Culprit, turn.Signal > 0
 

@@ -71,7 +71,7 @@ func (s *Solver) chooseShift() {
 	b, turns := &s.budgeter, s.regime.Turns
 	if len(b.waiting) > b.room && len(s.regime.Focus) > 0 {
 		b.sort(s.distanceToFocus)
-		for i := 0; i < len(b.waiting) && b.room > s.regime.Budget/3; i++ {
+		for i := 0; i < len(b.waiting) && b.room > max(s.regime.Budget/3, partners+1); i++ {
 			s.choose(b.waiting[i].index)
 		}
 	}
@@ -79,12 +79,12 @@ func (s *Solver) chooseShift() {
 	for i := 0; i < len(b.waiting) && b.room > 0; i++ {
 		index := b.waiting[i].index
 		s.choose(index)
-		for _, next := range s.chunksBeside(index) {
+		for _, next := range s.partnersOf(index) {
 			s.choose(next)
 		}
 	}
 	for _, w := range b.waiting {
-		beside := s.chunksBeside(w.index)
+		beside := s.partnersOf(w.index)
 		if !s.waits(w.index) && !slices.ContainsFunc(beside[:], s.waits) {
 			turns[w.index].Served = b.shift
 		}
@@ -122,13 +122,24 @@ func (c *chunk) lowerUnrest() {
 	}
 }
 
-// chunksBeside gives the chunk itself where the world ends.
-func (s *Solver) chunksBeside(index int) (beside [4]int) {
-	for d := range space.Direction(4) {
-		at := space.Pos{X: index % s.across, Y: index / s.across}.Toward(d)
-		beside[d] = min(max(at.Y, 0), s.down-1)*s.across + min(max(at.X, 0), s.across-1)
+// chunkFrom returns the chunk that is some chunks east and south of another, or the nearest in the world.
+func (s *Solver) chunkFrom(index, east, south int) int {
+	return min(max(index/s.across+south, 0), s.down-1)*s.across + min(max(index%s.across+east, 0), s.across-1)
+}
+
+// chunksBeside is by direction.
+func (s *Solver) chunksBeside(index int) [4]int {
+	return [4]int{
+		space.East: s.chunkFrom(index, 1, 0), space.South: s.chunkFrom(index, 0, 1), space.West: s.chunkFrom(index, -1, 0), space.North: s.chunkFrom(index, 0, -1),
 	}
-	return beside
+}
+
+const partners = 6
+
+// partnersOf adds the two chunks that it can own a diagonal gap to.
+func (s *Solver) partnersOf(index int) [partners]int {
+	beside := s.chunksBeside(index)
+	return [partners]int{beside[0], beside[1], beside[2], beside[3], s.chunkFrom(index, 1, 1), s.chunkFrom(index, -1, 1)}
 }
 
 func (s *Solver) distanceToFocus(index int) int64 {

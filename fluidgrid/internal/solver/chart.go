@@ -15,9 +15,17 @@ type chartedChunk struct {
 	reshaping     uint64 // 1 + the one that open is of; 0 until the sea comes to it
 }
 
-// IsSea reports whether the sea reaches a column, and a pool there has its bed under the sea's level, and its surface within some mB of that.
-func (s *Solver) IsSea(x, y int, floor, surface, within int32) bool {
-	if len(s.shore.chunks) == 0 || floor >= s.SeaLevel || max(surface-s.SeaLevel, s.SeaLevel-surface) > within {
+// seaRange is the mB by which a pool may stand off the sea's level, and still be the sea.
+const seaRange = 2 * full
+
+// IsSea reports whether the sea reaches a column, and a pool there has its bed under the sea's level, and its surface near that.
+func (s *Solver) IsSea(x, y int, floor, surface int32) bool {
+	return floor < s.SeaLevel && max(surface-s.SeaLevel, s.SeaLevel-surface) <= seaRange && s.SeaReaches(x, y)
+}
+
+// SeaReaches reports whether the chart has a column.
+func (s *Solver) SeaReaches(x, y int) bool {
+	if len(s.shore.chunks) == 0 || s.SeaLevel == 0 {
 		return false
 	}
 	if revision := s.chartRevision(); s.watch != nil {

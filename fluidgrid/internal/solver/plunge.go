@@ -67,7 +67,7 @@ func (s *Solver) reactPlunges() {
 func (s *Solver) reactPlunge(p Plunge) {
 	m := meeting{tile: p.Tile, from: p.Tile.Below()}
 	r, ok := s.spanOf(m.from)
-	if !ok || s.Tile(m.tile).Shape.ClosedBelow() {
+	if !ok || s.isPaused(r) || s.Tile(m.tile).Shape.ClosedBelow() {
 		return
 	}
 	bed, surface := s.band(s.at(r), p.Fluid)

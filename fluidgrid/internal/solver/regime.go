@@ -9,14 +9,15 @@ import (
 
 // Regime is the state that says what acts on the fluid, and where that may move. Its fields are part of the save format.
 type Regime struct {
-	Sky    Sky         `cbor:",omitempty"`
-	Budget int         `cbor:",omitempty"` // the most stirring chunks that step; 0 for any number
-	Focus  []space.Pos `cbor:",omitempty"`
-	Paused []int       `cbor:",omitempty"` // chunks, in order
-	Turns  []Turn      `cbor:",omitempty"` // by chunk, while there is a budget
+	Sky     Sky         `cbor:",omitempty"`
+	Budget  int         `cbor:",omitempty"` // the most stirring chunks that step; 0 for any number
+	Focus   []space.Pos `cbor:",omitempty"`
+	Paused  []int       `cbor:",omitempty"` // chunks, in order
+	Turns   []Turn      `cbor:",omitempty"` // by chunk, while there is a budget
+	Visited []uint64    `cbor:",omitempty"` // a bit for each chunk that has had this minute's weather
 }
 
-// The limits of a Regime. A chunk and its four neighbours must be able to step together, beside as many at a focus.
+// The limits of a Regime. A chunk and its partners must be able to step together, beside as many at a focus.
 const (
 	LeastBudget = 16
 	MostBudget  = 1 << 20
@@ -27,6 +28,7 @@ const (
 func (s *Solver) Regime() Regime {
 	r := s.regime
 	r.Focus, r.Paused, r.Turns = slices.Clone(r.Focus), slices.Clone(r.Paused), slices.Clone(r.Turns)
+	r.Visited = slices.Clone(r.Visited)
 	return r
 }
 
@@ -37,7 +39,7 @@ func (r *Regime) Zero() bool { return r.Sky == Off && r.Budget+len(r.Focus)+len(
 func (s *Solver) LoadRegime(r Regime) error {
 	outside := func(p space.Pos) bool { return !s.holds(p) }
 	if r.Sky > Dry || r.Budget != 0 && (r.Budget < LeastBudget || r.Budget > MostBudget) || len(r.Turns) != min(r.Budget, 1)*len(s.chunks) ||
-		len(r.Focus) > MostFocuses || slices.ContainsFunc(r.Focus, outside) {
+		len(r.Visited) > len(s.chunks)/64+1 || len(r.Focus) > MostFocuses || slices.ContainsFunc(r.Focus, outside) {
 		return errors.New("its weather, budget or focus is impossible")
 	}
 	for i, index := range r.Paused {
@@ -60,7 +62,10 @@ func (s *Solver) setRegime(r Regime) {
 		}
 	}
 	own := &s.regime
-	*own = Regime{r.Sky, r.Budget, append(own.Focus[:0], r.Focus...), append(own.Paused[:0], r.Paused...), append(own.Turns[:0], r.Turns...)}
+	*own = Regime{
+		r.Sky, r.Budget, append(own.Focus[:0], r.Focus...), append(own.Paused[:0], r.Paused...),
+		append(own.Turns[:0], r.Turns...), append(own.Visited[:0], r.Visited...),
+	}
 }
 
 // notePause drops what the caches knew of a chunk, as if its terrain had changed.
@@ -73,7 +78,11 @@ func (s *Solver) notePause(index int) {
 func (s *Solver) Sky() Sky { return s.regime.Sky }
 
 // SetSky sets it.
-func (s *Solver) SetSky(sky Sky) { s.regime.Sky = sky }
+func (s *Solver) SetSky(sky Sky) {
+	if s.regime.Sky = sky; !sky.acts() {
+		s.regime.Visited = s.regime.Visited[:0]
+	}
+}
 
 // SetFocus replaces the focuses.
 func (s *Solver) SetFocus(focus []space.Pos) { s.regime.Focus = append(s.regime.Focus[:0], focus...) }

@@ -72,7 +72,7 @@ func (s *Solver) startAt(c course, p space.Pos) {
 // reach puts a site in the next shell, unless the search has been as high in its span.
 func (s *Solver) reach(at site) {
 	h := &s.search
-	if s.isPaused(at.ref) {
+	if !h.toSurface && s.isPaused(at.ref) { // what is poured or displaced would otherwise be lost
 		return
 	}
 	if h.toSurface {

@@ -146,7 +146,7 @@ func (s *Solver) startFrom(blank *chunk) {
 // Step advances one tick. It returns what came and went, and what reacted, which are good until the next. Both are nil if nothing could have.
 func (s *Solver) Step() (*Tally, []Reacted) {
 	s.tick++
-	if s.stillPaused(); s.Asleep() && !s.sleepless() && (s.regime.Sky == Off || s.regime.Sky == Snow) {
+	if s.stillPaused(); s.Asleep() && !s.sleepless() && !s.regime.Sky.acts() {
 		s.stats = Stats{}
 		return nil, nil
 	}

@@ -24,14 +24,13 @@ func (k *Sky) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+func (k Sky) acts() bool { return k == Rain || k == Dry }
+
 // The weather comes to each column once in WeatherTicks, and rain is then RainMB.
 const (
 	WeatherTicks = 1200
 	RainMB       = full / 8
 )
-
-// seaSlack is how near the sea's level a pool is taken to be the sea, which no weather changes.
-const seaSlack = 100
 
 // evaporation returns the mB that water of some depth loses: 60 from a film, 20 at one tile, and 10 from the deepest.
 func evaporation(depth int32) int32 { return min(10+12_000/(depth+200), depth) }
@@ -39,10 +38,13 @@ func evaporation(depth int32) int32 { return min(10+12_000/(depth+200), depth) }
 // weather visits each chunk once a minute. Chunks that share water go together, at the turn
 // of the first of them, so that a lake rises as a whole and stays flat.
 func (s *Solver) weather() {
-	if s.regime.Sky != Rain && s.regime.Sky != Dry {
+	if !s.regime.Sky.acts() {
 		return
 	}
 	phase, count := int(s.tick%WeatherTicks), len(s.chunks)
+	if phase == 0 {
+		s.regime.Visited = s.regime.Visited[:0]
+	}
 	for index := phase * count / WeatherTicks; index < (phase+1)*count/WeatherTicks; index++ {
 		for _, member := range s.watershedFrom(index) {
 			if s.regime.Sky == Rain {
@@ -54,25 +56,32 @@ func (s *Solver) weather() {
 	}
 }
 
-// watershedFrom returns the chunks that open water joins to one, or none if it is not the first of them.
+// watershedFrom visits a chunk and those that open water joins to it, and returns all that were due.
 func (s *Solver) watershedFrom(first int) []int {
-	if s.paused.has(first) {
-		return nil
+	if s.group = s.group[:0]; s.awaitsWeather(first) {
+		s.addToWatershed(first)
 	}
-	s.visits.search++
-	s.group, s.caches[first].visit = append(s.group[:0], first), s.visits.search
 	for i := 0; i < len(s.group); i++ {
 		for d, next := range s.chunksBeside(s.group[i]) {
-			if s.caches[next].visit == s.visits.search || s.paused.has(next) || !s.sharesWater(s.group[i], space.Direction(d)) {
-				continue
+			if s.awaitsWeather(next) && s.sharesWater(s.group[i], space.Direction(d)) {
+				s.addToWatershed(next)
 			}
-			if next < first {
-				return nil
-			}
-			s.group, s.caches[next].visit = append(s.group, next), s.visits.search
 		}
 	}
 	return s.group
+}
+
+func (s *Solver) awaitsWeather(index int) bool {
+	visited := s.regime.Visited
+	return !s.paused.has(index) && (index/64 >= len(visited) || visited[index/64]>>(index%64)&1 == 0)
+}
+
+func (s *Solver) addToWatershed(index int) {
+	for len(s.regime.Visited) <= index/64 {
+		s.regime.Visited = append(s.regime.Visited, 0)
+	}
+	s.regime.Visited[index/64] |= 1 << (index % 64)
+	s.group = append(s.group, index)
 }
 
 func (s *Solver) sharesWater(index int, d space.Direction) bool {
@@ -90,7 +99,7 @@ func (s *Solver) sharesWater(index int, d space.Direction) bool {
 // isExposed reports whether a span of the top sheet has water on top, under the sky, and is not the sea.
 func (s *Solver) isExposed(r ref) bool {
 	c := s.at(r)
-	return c.ceiling == s.sky() && !c.shut && c.wet() && c.topFluid() == water && !s.IsSea(int(r.x), int(r.y), c.floor, c.level(), seaSlack)
+	return c.ceiling == s.sky() && !c.shut && c.wet() && c.topFluid() == water && !s.IsSea(int(r.x), int(r.y), c.floor, c.level())
 }
 
 // isOpenWater leaves out a film, or rain would soon wet every hillside.
@@ -109,7 +118,7 @@ func (s *Solver) rainOn(index int) {
 			continue
 		}
 		r := newRef(x, y, 0)
-		if c := s.at(r); s.isOpenWater(r) || hollows.has(x, y) && (s.isExposed(r) || !c.wet() && !s.IsSea(x, y, c.floor, s.SeaLevel, 0)) {
+		if c := s.at(r); s.isOpenWater(r) || hollows.has(x, y) && (s.isExposed(r) || !c.wet() && !s.IsSea(x, y, c.floor, s.SeaLevel)) {
 			s.tally.Rained += int64(s.addToPool(r, water, RainMB, s.sky(), s.sky()))
 		}
 	}
