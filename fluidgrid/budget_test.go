@@ -10,6 +10,7 @@ import (
 )
 
 func TestAPausedRegionKeepsItsWaterUntilItIsResumed(t *testing.T) {
+	skipIfShort(t)
 	for preset := range Fortress + 1 {
 		w, east := damBreak(t, 2*ChunkSide, Config{Preset: preset}), box(32, 0, 0, 63, 63, 31)
 		w.run(200)
@@ -42,6 +43,7 @@ func TestEditsInAPausedRegionLoseNothingAndNothingReactsThere(t *testing.T) {
 }
 
 func TestABudgetDoesNotStarveADiagonalGapBetweenChunks(t *testing.T) {
+	skipIfShort(t)
 	w := sized(t, 8*ChunkSide, 6*ChunkSide, 4)
 	near, far := box(20, 31, 0, 31, 31, 3), box(32, 32, 0, 43, 32, 3)
 	w.set(box(0, 0, 0, 255, 63, 3), wall)
@@ -61,6 +63,7 @@ func TestABudgetDoesNotStarveADiagonalGapBetweenChunks(t *testing.T) {
 }
 
 func TestUnderABudgetWorkIsBoundedTheFocusGoesFirstAndAllSettles(t *testing.T) {
+	skipIfShort(t)
 	const side, budget = 8 * ChunkSide, 24
 	w, free := sized(t, side, side, 8), sized(t, side, side, 8)
 	for _, w := range []world{w, free} {

@@ -60,6 +60,7 @@ func riverland(t failer, side int) world {
 }
 
 func TestARiverRunsOnIntoItsGroundwaterAtAPausedRegion(t *testing.T) {
+	skipIfShort(t)
 	w := riverland(t, 128)
 	east := fluidgrid.Box{Min: fluidgrid.Pos{X: 96}, Max: w.Grid.Bounds().Max}
 	w.run(1000)
@@ -115,5 +116,12 @@ func BenchmarkRivers(b *testing.B) {
 				w.Step()
 			}
 		})
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("long, and has no concurrency to check")
 	}
 }

@@ -46,6 +46,7 @@ func TestTheRainyDaysWeatherReachesAllButTheRoofedPond(t *testing.T) {
 }
 
 func TestTheGreatFloodKeepsToItsBudgetFavoursItsFocusAndWaitsAtThePause(t *testing.T) {
+	skipIfShort(t)
 	const mostStepped = 24 // the budget of 16, and the still chunks beside those
 	w := watch(t, "great_flood")
 	water := w.Fluids["water"]
@@ -68,6 +69,7 @@ func TestTheGreatFloodKeepsToItsBudgetFavoursItsFocusAndWaitsAtThePause(t *testi
 }
 
 func TestTheRiversGiveTheSeaAllThatTheirSpringsGiveThem(t *testing.T) {
+	skipIfShort(t)
 	w := watch(t, "river")
 	before := w.minutes(3).Fluids["water"]
 	after := w.minutes(1).Fluids["water"]
@@ -76,8 +78,16 @@ func TestTheRiversGiveTheSeaAllThatTheirSpringsGiveThem(t *testing.T) {
 }
 
 func TestTheDroughtDriesTheLandAndRainBringsTheRiversBack(t *testing.T) {
+	skipIfShort(t)
 	w := watch(t, "drought")
 	w.minutes(1).between("land", 150_000, 300_000)
 	w.minutes(5).between("land", 0, 0)
 	w.minutes(3).between("land", 300_000, 600_000)
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("long, and has no concurrency to check")
+	}
 }
