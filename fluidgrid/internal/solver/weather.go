@@ -59,12 +59,12 @@ func (s *Solver) weather() {
 // watershedFrom visits a chunk and those that open water joins to it, and returns all that were due.
 func (s *Solver) watershedFrom(first int) []int {
 	if s.group = s.group[:0]; s.awaitsWeather(first) {
-		s.addToWatershed(first)
+		s.group = append(s.group, s.markVisited(first))
 	}
 	for i := 0; i < len(s.group); i++ {
 		for d, next := range s.chunksBeside(s.group[i]) {
 			if s.awaitsWeather(next) && s.sharesWater(s.group[i], space.Direction(d)) {
-				s.addToWatershed(next)
+				s.group = append(s.group, s.markVisited(next))
 			}
 		}
 	}
@@ -76,12 +76,12 @@ func (s *Solver) awaitsWeather(index int) bool {
 	return !s.paused.has(index) && (index/64 >= len(visited) || visited[index/64]>>(index%64)&1 == 0)
 }
 
-func (s *Solver) addToWatershed(index int) {
+func (s *Solver) markVisited(index int) int {
 	for len(s.regime.Visited) <= index/64 {
 		s.regime.Visited = append(s.regime.Visited, 0)
 	}
 	s.regime.Visited[index/64] |= 1 << (index % 64)
-	s.group = append(s.group, index)
+	return index
 }
 
 func (s *Solver) sharesWater(index int, d space.Direction) bool {
