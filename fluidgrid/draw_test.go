@@ -8,6 +8,7 @@ import (
 )
 
 func TestDrawEmptiesAPoolOfAnySizeFromOneCorner(t *testing.T) {
+	skipIfShort(t)
 	for _, preset := range []Preset{Natural, Fortress} {
 		for _, side := range []int{1, 3, 40} {
 			w := newWorld(t, Config{Size: at(side, side, 2), Preset: preset})

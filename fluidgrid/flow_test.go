@@ -91,6 +91,7 @@ func TestAWaveTravelsAtTheShallowWaterSpeed(t *testing.T) {
 }
 
 func TestADeepLakeEndsFlatAndAsleep(t *testing.T) {
+	skipIfShort(t)
 	w := sized(t, 96, 80, 32)
 	w.fill(box(0, 0, 0, 39, 28, 23), Water)
 	w.settle(6000)

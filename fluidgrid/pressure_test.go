@@ -142,6 +142,7 @@ func TestACurrentRoundALoopOfBendsDiesAway(t *testing.T) {
 }
 
 func TestTwoLakesDoNotJumpLevelThroughANarrowTunnel(t *testing.T) {
+	skipIfShort(t)
 	w := sized(t, 123, 60, 4)
 	w.set(box(60, 0, 0, 62, 59, 3), wall)
 	w.set(box(60, 30, 0, 62, 30, 0), open)

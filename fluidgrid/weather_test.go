@@ -156,6 +156,7 @@ func TestTheSeaDrawsBackBeforeATsunamiComes(t *testing.T) {
 }
 
 func TestCalmStopsEveryCurrentAndKeepsTheWater(t *testing.T) {
+	skipIfShort(t)
 	w := damBreak(t, 64, Config{})
 	w.run(20)
 	if east, _ := w.Current(at(20, 9, 0)); east <= 0 {

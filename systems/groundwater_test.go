@@ -75,6 +75,7 @@ func TestARiverRunsOnIntoItsGroundwaterAtAPausedRegion(t *testing.T) {
 }
 
 func TestARiversMouthRunsOnWhenTheSeaIsPaused(t *testing.T) {
+	skipIfShort(t)
 	size := fluidgrid.Pos{X: 64, Y: 9, Z: 12}
 	w := worldOf(t, ecs.Config{Size: size, Edges: fluidgrid.Edges{East: fluidgrid.SeaEdge, SeaLevel: 2500}})
 	land := landscape.Heightmap{X: size.X, Y: size.Y, Heights: make([]int32, size.X*size.Y)}

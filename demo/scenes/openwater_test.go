@@ -9,6 +9,7 @@ import (
 )
 
 func TestTheCoastsTsunamiFloodsOnlyTheTownThatTheSurveyWarnsOf(t *testing.T) {
+	skipIfShort(t)
 	w := watch(t, "coast")
 	chart, err := survey.Map(w.scene.World, 16)
 	check(t, err)
@@ -25,6 +26,7 @@ func TestTheCoastsTsunamiFloodsOnlyTheTownThatTheSurveyWarnsOf(t *testing.T) {
 }
 
 func TestWithoutItsSeaWallTheOtherTownFloodsToo(t *testing.T) {
+	skipIfShort(t)
 	w := watch(t, "coast")
 	check(t, w.grid.SetBox(fluidgrid.Box{Min: fluidgrid.Pos{X: 18, Z: 6}, Max: fluidgrid.Pos{X: 18, Y: 30, Z: 9}}, fluidgrid.Tile{}))
 	w.until(400).between("walled town", 40_000, 200_000)

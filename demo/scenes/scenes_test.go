@@ -63,6 +63,7 @@ func TestPlumbingDoesWhatItsTitleSays(t *testing.T) {
 }
 
 func TestTheValleysFloodReachesTheLake(t *testing.T) {
+	skipIfShort(t)
 	before, after := play(t, "valley", 0, ecs.Config{}), play(t, "valley", 900, ecs.Config{})
 	if after.Probes["lake"]["water"] < 2*before.Probes["lake"]["water"] || after.Entities["keeper"].Depth == 0 {
 		t.Errorf("the probes went from %v to %v, and the keeper is %+v", before.Probes, after.Probes, after.Entities["keeper"])
