@@ -145,7 +145,7 @@ func crossings(w *ecs.World) func() {
 		if !w.Grid.Paused(c.Beyond) {
 			return t.Is(components.Idle)
 		}
-		ranOn, across := 0, t.Tile.Box().Grow(min(c.Radius, fluidgrid.ChunkSide)).Intersect(w.Grid.Bounds())
+		ranOn, across := 0, t.Tile.Box().Grow(min(c.Radius, fluidgrid.ChunkSide))
 		across.Min.Z, across.Max.Z = max(c.Level, 0)/fluidgrid.Full, max(c.Level, 0)/fluidgrid.Full
 		for tile := range across.Intersect(w.Grid.Bounds()).Tiles {
 			if pool, _ := w.Grid.Pool(tile); pool.Surface > c.Level && pool.Floor < c.Level {

@@ -119,10 +119,3 @@ func BenchmarkRivers(b *testing.B) {
 		})
 	}
 }
-
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("long, and has no concurrency to check")
-	}
-}

@@ -1,6 +1,8 @@
 package systems_test
 
 import (
+	"testing"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/sluice/sluice/components"
@@ -135,3 +137,10 @@ func (w world) barrier(kind components.BarrierKind, tile fluidgrid.Pos, open boo
 }
 
 func idOf(entry *donburi.Entry) components.ID { return components.StableID.GetValue(entry) }
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("long, and has no concurrency to check")
+	}
+}

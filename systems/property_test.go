@@ -259,9 +259,7 @@ func TestTheLedgerIsExactAsMachinesAreBuiltWorkedAndRemoved(t *testing.T) {
 }
 
 func TestMachinesDoTheSameAwakeSavedForkedOrRewound(t *testing.T) {
-	if testing.Short() {
-		t.Skip("long, and has no concurrency to check")
-	}
+	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
 		k := drawWorks(t)
 		var hashes []uint64

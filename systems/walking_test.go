@@ -94,7 +94,7 @@ func TestAStuckWalkerGivesTheSameReasonInAFork(t *testing.T) {
 	}
 }
 
-func TestTheWorldIsAwakeWhileAWalkerHasSomethingNewToDo(t *testing.T) {
+func TestTheWorldIsAwakeWhileAWalkerHasANewErrand(t *testing.T) {
 	for name, change := range map[string]func(*donburi.Entry){
 		"a goal":    func(entry *donburi.Entry) { components.WalkTo.Get(entry).Goal = at(0, 0) },
 		"a profile": func(entry *donburi.Entry) { components.WalkTo.Get(entry).Profile = walk.Flier },
@@ -307,9 +307,7 @@ func TestOnRandomTerrainNoBodyIsEverInAWallOrLeftHanging(t *testing.T) {
 }
 
 func TestBodiesAndTerrainDoTheSameAwakeSavedForkedOrRewound(t *testing.T) {
-	if testing.Short() {
-		t.Skip("long, and has no concurrency to check")
-	}
+	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
 		type moment struct {
 			hash   uint64

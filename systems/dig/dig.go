@@ -64,7 +64,7 @@ func (o Order) Check(w *ecs.World) error {
 	if err := w.Grid.CheckBox(o.Tile.Box()); err != nil {
 		return err
 	}
-	if building := buildingIn(w, o.Tile); building != nil {
+	if building := machine.BuildingIn(w, o.Tile); building != nil {
 		return machine.Occupied(o.Tile, building)
 	}
 	shape := w.Grid.Tile(o.Tile).Shape
@@ -88,15 +88,6 @@ func (o Order) Check(w *ecs.World) error {
 	}
 }
 
-// buildingIn returns the built machine that takes up a tile or has its housing there, or nil.
-func buildingIn(w *ecs.World, tile fluidgrid.Pos) *donburi.Entry {
-	entry, found := machine.At(w, tile)
-	if !found {
-		entry, _ = machine.HousedIn(w, tile)
-	}
-	return entry
-}
-
 // checkNoneStands returns an error if a free-standing machine is in a tile.
 func checkNoneStands(w *ecs.World, tile fluidgrid.Pos) error {
 	for _, b := range body.Lookup(w).In(tile.Box(), nil) {
@@ -116,7 +107,7 @@ func (o Order) Do(w *ecs.World) error {
 	case Carve:
 		return carve(w, o.Tile)
 	case Channel:
-		if w.Grid.Tile(o.Tile.Below()).Shape == fluidgrid.Wall && buildingIn(w, o.Tile.Below()) == nil {
+		if w.Grid.Tile(o.Tile.Below()).Shape == fluidgrid.Wall && machine.BuildingIn(w, o.Tile.Below()) == nil {
 			return carve(w, o.Tile.Below())
 		}
 		return w.Grid.SetTile(o.Tile, fluidgrid.Tile{})
@@ -142,7 +133,7 @@ func carve(w *ecs.World, p fluidgrid.Pos) error {
 	if err != nil || !grid.Bounds().Contains(above) {
 		return err
 	}
-	building := buildingIn(w, above)
+	building := machine.BuildingIn(w, above)
 	if building == nil {
 		return grid.SetTile(above, fluidgrid.Tile{})
 	}

@@ -134,3 +134,12 @@ func housingOf(entry *donburi.Entry) *components.Housing {
 		return nil
 	}
 }
+
+// BuildingIn returns the built machine that takes up a tile or has its housing there, or nil.
+func BuildingIn(w *ecs.World, tile fluidgrid.Pos) *donburi.Entry {
+	entry, found := At(w, tile)
+	if !found {
+		entry, _ = HousedIn(w, tile)
+	}
+	return entry
+}

@@ -117,11 +117,7 @@ func (s *Stability) anyNeighbour(entry *donburi.Entry, test func(*donburi.Entry)
 			if lower := [...]fluidgrid.Pos{next, tile}[max(offset.Z, 0)]; i >= len(sides) && !grid.Tile(lower).Shape.Solid() {
 				continue
 			}
-			other, found := At(s.world, next)
-			if !found {
-				other, _ = HousedIn(s.world, next)
-			}
-			if other != nil && other != entry && test(other) {
+			if other := BuildingIn(s.world, next); other != nil && other != entry && test(other) {
 				return true
 			}
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/sluice/sluice/fluidgrid/internal/space"
 )
 
 // Under a budget, time is cut into shifts. The stirring chunks that have no place
@@ -119,18 +117,6 @@ func (c *chunk) lowerUnrest() {
 				sh.rows[y].Unrest[x] = min(unrest, awaitingSurvey)
 			}
 		}
-	}
-}
-
-// chunkFrom returns the chunk that is some chunks east and south of another, or the nearest in the world.
-func (s *Solver) chunkFrom(index, east, south int) int {
-	return min(max(index/s.across+south, 0), s.down-1)*s.across + min(max(index%s.across+east, 0), s.across-1)
-}
-
-// chunksBeside is by direction.
-func (s *Solver) chunksBeside(index int) [4]int {
-	return [4]int{
-		space.East: s.chunkFrom(index, 1, 0), space.South: s.chunkFrom(index, 0, 1), space.West: s.chunkFrom(index, -1, 0), space.North: s.chunkFrom(index, 0, -1),
 	}
 }
 

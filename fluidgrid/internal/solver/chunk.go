@@ -111,6 +111,18 @@ func (s *Solver) beside(index int, d space.Direction) *chunk {
 	return s.chunks[at.Y*s.across+at.X]
 }
 
+// chunkFrom returns the chunk that is some chunks east and south of another, or the nearest in the world.
+func (s *Solver) chunkFrom(index, east, south int) int {
+	return min(max(index/s.across+south, 0), s.down-1)*s.across + min(max(index%s.across+east, 0), s.across-1)
+}
+
+// chunksBeside is by direction.
+func (s *Solver) chunksBeside(index int) [4]int {
+	return [4]int{
+		space.East: s.chunkFrom(index, 1, 0), space.South: s.chunkFrom(index, 0, 1), space.West: s.chunkFrom(index, -1, 0), space.North: s.chunkFrom(index, 0, -1),
+	}
+}
+
 // sheet returns the chunk's nth sheet, or nil if there is no such sheet or chunk.
 func (c *chunk) sheet(n int) *sheet {
 	if c == nil || n >= len(c.sheets) {

@@ -25,11 +25,17 @@ const (
 )
 
 // Regime returns a copy of it.
-func (s *Solver) Regime() Regime {
-	r := s.regime
-	r.Focus, r.Paused, r.Turns = slices.Clone(r.Focus), slices.Clone(r.Paused), slices.Clone(r.Turns)
-	r.Visited = slices.Clone(r.Visited)
+func (s *Solver) Regime() (r Regime) {
+	r.copyFrom(&s.regime)
 	return r
+}
+
+// copyFrom shares no memory with the other, and reuses its own.
+func (r *Regime) copyFrom(other *Regime) {
+	*r = Regime{
+		other.Sky, other.Budget, append(r.Focus[:0], other.Focus...), append(r.Paused[:0], other.Paused...),
+		append(r.Turns[:0], other.Turns...), append(r.Visited[:0], other.Visited...),
+	}
 }
 
 // Zero reports whether it is as in a new grid.
@@ -61,11 +67,7 @@ func (s *Solver) setRegime(r Regime) {
 			s.paused.add(index)
 		}
 	}
-	own := &s.regime
-	*own = Regime{
-		r.Sky, r.Budget, append(own.Focus[:0], r.Focus...), append(own.Paused[:0], r.Paused...),
-		append(own.Turns[:0], r.Turns...), append(own.Visited[:0], r.Visited...),
-	}
+	s.regime.copyFrom(&r)
 }
 
 // notePause drops what the caches knew of a chunk, as if its terrain had changed.
